@@ -1,0 +1,30 @@
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+
+const root = join(import.meta.dirname, '..');
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const isInstalledWithKernel = (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`));
+
+// CommonJS, because Node starts it well over 10 ms sooner than an ES module. Each import() becomes a lazy chunk.
+function bundle(entry, folder) {
+  return build({
+    cwd: root,
+    input: `src/bin/${entry}.ts`,
+    platform: 'node',
+    external: isInstalledWithKernel,
+    resolve: { mainFields: ['module', 'main'] },
+    output: {
+      dir: `dist/${folder}`,
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+      dynamicImportInCjs: false,
+      minify: true,
+    },
+  });
+}
+
+rmSync(join(root, 'dist'), { recursive: true, force: true });
+await Promise.all([bundle('kernel', 'cli'), bundle('hook', 'hook')]);
+chmodSync(join(root, 'dist/cli/kernel.cjs'), 0o755);

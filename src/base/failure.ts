@@ -1,0 +1,47 @@
+export const EXIT = {
+  done: 0,
+  refused: 1,
+  usage: 2,
+  unavailable: 4,
+  diverged: 6,
+  findings: 8,
+  environment: 9,
+} as const;
+
+export type FailureKind = Exclude<keyof typeof EXIT, 'done'>;
+
+/** Anything that stops a command: its cause, the evidence, and the command to run next. */
+export class Failure extends Error {
+  readonly kind: FailureKind;
+  readonly next: string;
+  readonly details: string[];
+
+  constructor(kind: FailureKind, cause: string, next: string, details: string[] = []) {
+    super(cause);
+    this.kind = kind;
+    this.next = next;
+    this.details = details;
+  }
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function deniedWrite(path: string): Failure {
+  return new Failure('environment', `Access to ${path} was denied.`, 'allow writes there, then run this again', [
+    "In an agent's sandbox the setting is sandbox_workspace_write.writable_roots (Codex),",
+    'sandbox.filesystem.allowWrite (Claude Code) or additionalReadwritePaths (Cursor).',
+  ]);
+}
+
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const { code, path, syscall } = (error ?? {}) as NodeJS.ErrnoException;
+  if (path && !syscall?.startsWith('spawn') && (code === 'EACCES' || code === 'EPERM' || code === 'EROFS')) {
+    return deniedWrite(path);
+  }
+  const cause = error instanceof Error ? error.message : String(error);
+  const trace = process.env.KERNEL_DEBUG && error instanceof Error ? (error.stack?.split('\n') ?? []) : [];
+  return new Failure('environment', `Unexpected error: ${cause}`, 'kernel doctor', trace);
+}
