@@ -14,6 +14,7 @@ export interface GitOptions {
   /** An index file other than the worktree's own. */
   index?: string;
   env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -62,7 +63,12 @@ const PREDICTABLE = { LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', GIT_LITERAL_PATH
 export function startGit(place: GitPlace, args: readonly string[], options: GitOptions = {}) {
   const location = place.gitDir ? [`--git-dir=${place.gitDir}`, `--work-tree=${place.root}`] : [];
   const env = { ...environmentWithout(MISLEADING), ...PREDICTABLE, GIT_INDEX_FILE: options.index, ...options.env };
-  const child = spawn('git', [...location, ...args], { cwd: place.root, env, windowsHide: true });
+  const child = spawn('git', [...location, ...args], {
+    cwd: place.root,
+    env,
+    windowsHide: true,
+    signal: options.signal,
+  });
   // Git may exit before it has read its input; its status tells the story.
   child.stdin.on('error', () => {}).end(options.input);
   const errors: Buffer[] = [];
