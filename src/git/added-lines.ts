@@ -2,8 +2,8 @@ import type { Change } from './change.ts';
 import { type FilePatch, type LineRange, type Patch, type PatchOptions, readPatches } from './patch.ts';
 import type { GitPlace } from './run.ts';
 
-/** What a change or a commit adds to one file. In a merge, only what is new against every side. */
-export interface Addition<Note> extends Pick<FilePatch<Note>, 'path' | 'mode' | 'added' | 'notes'> {
+/** What a change or a commit adds to one regular file. In a merge, only what is new against every side. */
+export interface Addition extends Omit<FilePatch, 'from' | 'isFile'> {
   /** The file's path on each side, or undefined where that side lacks it. */
   origins: (string | undefined)[];
 }
@@ -30,17 +30,17 @@ export function touches(ranges: readonly LineRange[], first: number, last = firs
   return (ranges[low]?.[0] ?? Number.POSITIVE_INFINITY) <= last;
 }
 
-function newOnEverySide<Note>(sides: readonly (Patch<Note> | undefined)[]): Addition<Note>[] {
-  return [...(sides[0]?.files.values() ?? [])].flatMap(({ path, mode, notes }) => {
+function newOnEverySide(sides: readonly (Patch | undefined)[]): Addition[] {
+  return [...(sides[0]?.files.values() ?? [])].flatMap(({ path, isFile, passages }) => {
     const patches = sides.flatMap((side) => side?.files.get(path) ?? []);
-    if (patches.length < sides.length) return [];
+    if (patches.length < sides.length || !isFile) return [];
     const added = patches.map((patch) => patch.added).reduce(intersect);
-    return { path, mode, notes, added, origins: patches.map((patch) => patch.from) };
+    return { path, passages, added, origins: patches.map((patch) => patch.from) };
   });
 }
 
 /** One git process for each base. */
-export async function changeAdditions<Note>(place: GitPlace, change: Change, options: PatchOptions<Note>) {
+export async function changeAdditions(place: GitPlace, change: Change, options: PatchOptions) {
   const against = async (base: string) => {
     for await (const patch of readPatches(place, [base, change.tree], options)) return patch;
     return undefined;
@@ -49,16 +49,13 @@ export async function changeAdditions<Note>(place: GitPlace, change: Change, opt
 }
 
 /** One git process for any number of commits. */
-export async function* commitAdditions<Note>(place: GitPlace, commits: readonly string[], options: PatchOptions<Note>) {
+export async function* commitAdditions(place: GitPlace, commits: readonly string[], options: PatchOptions) {
   const input = `${commits.join('\n')}\n`;
-  let sides: Patch<Note>[] = [];
-  // `-m --always` names a merge once for each parent, even one that it does not differ from.
-  for await (const patch of readPatches(place, ['--stdin', '--root', '-m', '--always'], { ...options, input })) {
-    if (sides[0] && sides[0].commit !== patch.commit) {
-      yield { commit: sides[0].commit, additions: newOnEverySide(sides) };
-      sides = [];
-    }
-    sides.push(patch);
+  let sides: Patch[] = [];
+  for await (const patch of readPatches(place, ['--stdin', '--root', '-m', '--parents'], { ...options, input })) {
+    const [commit, ...parents] = patch.commits;
+    sides = sides[0]?.commits[0] === commit ? [...sides, patch] : [patch];
+    // Git leaves out a parent that the commit does not differ from; such a merge adds nothing.
+    if (sides.length >= parents.length) yield { commit, additions: newOnEverySide(sides) };
   }
-  if (sides[0]) yield { commit: sides[0].commit, additions: newOnEverySide(sides) };
 }

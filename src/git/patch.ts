@@ -1,4 +1,4 @@
-import { type GitPlace, gitFailure, startGit } from './run.ts';
+import { fields, type GitPlace, git, gitFailure, startGit } from './run.ts';
 
 /** The first and last of some lines that follow each other, counted from 1. */
 export type LineRange = [first: number, last: number];
@@ -9,30 +9,40 @@ export interface Passage {
   text: string;
 }
 
-export interface FilePatch<Note> {
+export interface FilePatch {
   path: string;
   /** Where the file was before, or undefined for a new one. */
   from: string | undefined;
-  /** Undefined where git prints none: for a file that was only moved. */
-  mode: string | undefined;
+  /** False for a symlink. */
+  isFile: boolean;
   added: LineRange[];
-  notes: Note[];
+  /** Those that the caller asked to keep. */
+  passages: Passage[];
 }
 
-/** The files that one comparison adds or changes. With `--stdin`, `commit` says whose it is. */
-export interface Patch<Note> {
-  commit: string | undefined;
-  files: Map<string, FilePatch<Note>>;
+/** The files that one comparison adds or changes. */
+export interface Patch {
+  /** With `--stdin --parents`: the commit, then its parents. */
+  commits: string[];
+  files: Map<string, FilePatch>;
 }
 
-/** Sees each passage once, as it streams by. Only what it returns is kept. */
-export type PassageReader<Note> = (path: string, passage: Passage) => Note[];
+export interface PatchOptions {
+  /** Sees each passage once, as it streams by. */
+  keep(path: string, text: string): boolean;
+  /** Paths that git must not open. */
+  skip?: readonly string[];
+  input?: string;
+  signal?: AbortSignal;
+}
+
+const FIND_RENAMES = ['--find-renames', '-l5000'];
 
 // Spelled out, so that neither the user's settings nor .gitattributes can hide a line or change the format.
 const PATCH = [
   ...['-c', 'core.quotePath=false', '-c', 'diff.suppressBlankEmpty=false', 'diff-tree', '-r', '--patch', '--unified=3'],
   ...['--text', '--no-textconv', '--no-ext-diff', '--no-color', '--no-prefix', '--ignore-cr-at-eol'],
-  ...['--find-renames', '-l5000', '--diff-filter=d', '--ignore-submodules=all'],
+  ...[...FIND_RENAMES, '--diff-filter=d', '--ignore-submodules=all'],
 ];
 
 // A longer passage is handed over in overlapping pieces, so that no file is ever held whole.
@@ -50,25 +60,25 @@ function unquote(name: string): string {
     );
 }
 
-export function countNewlines(text: string, start = 0, end = text.length): number {
+function countNewlines(text: string): number {
   let count = 0;
-  for (let at = text.indexOf('\n', start); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
   return count;
 }
 
-class PatchParser<Note> {
-  readonly finished: Patch<Note>[] = [];
-  private readonly read: PassageReader<Note>;
-  private patch: Patch<Note> | undefined;
-  private file: FilePatch<Note> | undefined;
+class PatchParser {
+  readonly finished: Patch[] = [];
+  private readonly isWanted: PatchOptions['keep'];
+  private patch: Patch | undefined;
+  private file: FilePatch | undefined;
   private passage: Passage | undefined;
   private nextLine = 0;
   /** The line that the last chunk ended in: a header, or a hunk's line that is being kept or dropped. */
   private open: 'header' | 'kept' | 'dropped' | undefined;
   private header = '';
 
-  constructor(read: PassageReader<Note>) {
-    this.read = read;
+  constructor(isWanted: PatchOptions['keep']) {
+    this.isWanted = isWanted;
   }
 
   write(chunk: string): void {
@@ -116,8 +126,9 @@ class PatchParser<Note> {
   }
 
   private endPassage(): void {
-    if (this.file && this.passage)
-      for (const note of this.read(this.file.path, this.passage)) this.file.notes.push(note);
+    if (this.passage && this.file && this.isWanted(this.file.path, this.passage.text)) {
+      this.file.passages.push(this.passage);
+    }
     this.passage = undefined;
   }
 
@@ -134,17 +145,17 @@ class PatchParser<Note> {
       this.endFile();
       // Both names are the same, unless "rename" lines follow.
       const path = unquote(names.slice((names.length + 1) / 2));
-      this.patch ??= { commit: undefined, files: new Map() };
-      this.file = { path, from: path, mode: undefined, added: [], notes: [] };
-    } else if (/^[0-9a-f]{40,64}$/.test(header)) {
+      this.patch ??= { commits: [], files: new Map() };
+      this.file = { path, from: path, isFile: true, added: [], passages: [] };
+    } else if (/^[0-9a-f]{40}/.test(header)) {
       this.endPatch();
-      this.patch = { commit: header, files: new Map() };
+      this.patch = { commits: header.split(' '), files: new Map() };
     } else if (after('@@ ')) {
       this.endPassage();
       this.nextLine = Number(/\+(\d+)/.exec(header)?.[1]);
       this.passage = { line: this.nextLine, text: '' };
     } else if (this.file) {
-      this.file.mode = /^(?:new file mode|new mode|index \S+) (\d+)$/.exec(header)?.[1] ?? this.file.mode;
+      if (/^(?:new file mode|index \S+) 1[26]0000$/.test(header)) this.file.isFile = false;
       if (after('new file ')) this.file.from = undefined;
       if (after('rename from ')) this.file.from = unquote(after('rename from ') ?? '');
       if (after('rename to ')) this.file.path = unquote(after('rename to ') ?? '');
@@ -152,20 +163,12 @@ class PatchParser<Note> {
   }
 }
 
-export interface PatchOptions<Note> {
-  read: PassageReader<Note>;
-  /** Paths that git must not open. */
-  skip?: readonly string[];
-  input?: string;
-  signal?: AbortSignal;
-}
-
 /** Streams `git diff-tree` with these arguments. */
-export async function* readPatches<Note>(place: GitPlace, what: readonly string[], options: PatchOptions<Note>) {
-  const { read, skip = [], input, signal } = options;
+export async function* readPatches(place: GitPlace, what: readonly string[], options: PatchOptions) {
+  const { keep, skip = [], input, signal } = options;
   const args = [...PATCH, ...what, '--', ...skip.map((path) => `:(top,exclude,literal)${path}`)];
   const { stdout, finished } = startGit(place, args, { input, signal, env: { GIT_LITERAL_PATHSPECS: '0' } });
-  const parser = new PatchParser(read);
+  const parser = new PatchParser(keep);
   // Awaited below; a failure to start must not count as unhandled until then.
   finished.catch(() => {});
   for await (const chunk of stdout.setEncoding('utf8')) {
@@ -176,4 +179,13 @@ export async function* readPatches<Note>(place: GitPlace, what: readonly string[
   if (status !== 0) throw gitFailure(args, stderr);
   parser.endPatch();
   yield* parser.finished;
+}
+
+/** For each moved file, its earlier path. It reads no lines, so it suits files of any size. */
+export async function readMoves(place: GitPlace, base: string, tree: string): Promise<Map<string, string>> {
+  const args = ['diff-tree', '-r', '-z', '--name-status', ...FIND_RENAMES, '--diff-filter=R', base, tree, '--'];
+  const parts = fields(await git(place, args));
+  const moves = new Map<string, string>();
+  for (let at = 0; at < parts.length; at += 3) moves.set(parts[at + 2] ?? '', parts[at + 1] ?? '');
+  return moves;
 }

@@ -1,21 +1,30 @@
-import { globTest } from '../base/glob.ts';
-import { changeAdditions, touches } from '../git/added-lines.ts';
-import type { Passage } from '../git/patch.ts';
+import type { RuleConfig, RuleNamed } from '../project/schema-rules.ts';
 import type { Finding } from './finding.ts';
+import { branchName } from './project/branch-name.ts';
+import { forbid } from './project/forbid.ts';
+import { imports } from './project/imports.ts';
+import { noComments } from './project/no-comments.ts';
+import { protectedPaths } from './project/protected-paths.ts';
+import { together } from './project/together.ts';
 import type { Subject } from './subject.ts';
 
-export async function checkRules({ repo, change, config }: Subject): Promise<Finding[]> {
-  const rules = (config.rules ?? []).map((rule) => ({
-    applies: globTest(rule.files ?? ['**']),
-    pattern: new RegExp(rule.pattern),
-    message: rule.message ?? `This matches the forbidden pattern ${rule.pattern}.`,
-  }));
-  const read = (path: string, { line, text }: Passage) =>
-    rules
-      .filter(({ applies }) => applies(path))
-      .flatMap(({ pattern, message }) =>
-        text.split('\n').flatMap((content, at) => (pattern.test(content) ? [{ path, line: line + at, message }] : [])),
-      );
-  const additions = await changeAdditions(repo, change, { read });
-  return additions.flatMap(({ added, notes }) => notes.filter(({ line }) => touches(added, line)));
+type Judge<Rule> = (rule: Rule, subject: Subject) => Finding[] | Promise<Finding[]>;
+
+const RULES: { [Name in RuleConfig['rule']]: Judge<RuleNamed<Name>> } = {
+  'no-comments': noComments,
+  imports,
+  forbid,
+  together,
+  'protected-paths': protectedPaths,
+  'branch-name': branchName,
+};
+
+export async function checkRules(subject: Subject): Promise<Finding[]> {
+  const findings: Finding[][] = [];
+  // One at a time, so that only one batch of files is in memory.
+  for (const rule of subject.config.rules ?? []) {
+    findings.push(await (RULES[rule.rule] as Judge<RuleConfig>)(rule, subject));
+  }
+  // Several rules may fail to parse one file.
+  return [...new Map(findings.flat().map((finding) => [JSON.stringify(finding), finding])).values()];
 }
