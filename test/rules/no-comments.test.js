@@ -68,6 +68,7 @@ const SAMPLES = {
     '// PROSE',
     'func b() { /* PROSE */ }',
   ],
+  'cgo.go': ['package a', '/*', '#include <stdio.h>', '*/', 'import "C"'],
   'a_test.go': ['package a', 'func ExampleA() {', '// PROSE', '// Output:', '// 42', '}'],
   'A.java': [
     '/*',

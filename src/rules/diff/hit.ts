@@ -11,5 +11,5 @@ export interface Hit {
 }
 
 export function hitsOf(text: string, pattern: RegExp, kind: DiffKind, label: string): Hit[] {
-  return [...text.matchAll(pattern)].map((match) => ({ kind, label, offset: match.index, found: match[0] }));
+  return Array.from(text.matchAll(pattern), (match) => ({ kind, label, offset: match.index, found: match[0] }));
 }

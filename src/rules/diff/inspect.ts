@@ -1,6 +1,6 @@
 import { globTest, type PathTest } from '../../base/glob.ts';
 import { type Addition, touches } from '../../git/added-lines.ts';
-import type { Passage } from '../../git/patch.ts';
+import { countNewlines, type Passage } from '../../git/patch.ts';
 import type { Config } from '../../project/schema.ts';
 import type { DiffKind } from '../../project/schema-rules.ts';
 import { lineFinder } from '../lines.ts';
@@ -12,6 +12,9 @@ import { SECRET_HINT, withoutZeros } from './suspicion.ts';
 
 export const ALLOW_MARK = 'kernel-allow';
 
+// More would refuse the change no harder, and only fill the memory.
+const MOST_PER_PASSAGE = 1000;
+
 export interface Fault extends Omit<Hit, 'offset'> {
   path: string;
   line?: number;
@@ -22,13 +25,15 @@ export interface Fault extends Omit<Hit, 'offset'> {
 function place(hits: readonly Hit[], passage: Passage, { path, added }: Addition): Fault[] {
   const lineAt = lineFinder(passage.text, passage.line);
   const marked = new Set([...passage.text.matchAll(new RegExp(ALLOW_MARK, 'g'))].map((mark) => lineAt(mark.index)));
-  return hits
-    .toSorted((one, other) => one.offset - other.offset)
-    .flatMap(({ offset, ...hit }) => {
-      const line = lineAt(offset);
-      const last = lineFinder(hit.found, line)(hit.found.length);
-      return touches(added, line, last) ? { ...hit, path, line, isMarked: marked.has(line) } : [];
-    });
+  const faults: Fault[] = [];
+  let unmarked = 0;
+  for (const { offset, ...hit } of hits.toSorted((one, other) => one.offset - other.offset)) {
+    const line = lineAt(offset);
+    if (!touches(added, line, line + countNewlines(hit.found))) continue;
+    faults.push({ ...hit, path, line, isMarked: marked.has(line) });
+    if (!marked.has(line) && ++unmarked === MOST_PER_PASSAGE) break;
+  }
+  return faults;
 }
 
 /** Finds the faults in what was added to a file, apart from those that kernel.json allows. */
@@ -39,15 +44,17 @@ export function inspector(config: Config): (addition: Addition) => Promise<Fault
   );
   return async (addition) => {
     const { path, origins, passages } = addition;
+    const counts = ({ kind }: { kind: DiffKind }) => !allowed[kind]?.(path);
     const isNewEnvFile = isEnvFile(path) && !origins.some((origin) => origin && isEnvFile(origin));
     const faults: Fault[][] = [isNewEnvFile ? [{ kind: 'env-file', label: 'An .env file', path, found: '' }] : []];
     for (const passage of passages) {
-      faults.push(place([...conflictMarkers(passage.text), ...focusedTests(path, passage.text)], passage, addition));
+      const slips = [...conflictMarkers(passage.text), ...focusedTests(path, passage.text)];
+      faults.push(place(slips.filter(counts), passage, addition));
       const text = withoutZeros(passage.text);
       if (!SECRET_HINT.test(text)) continue;
       const { secrets } = await import('./secrets.ts');
-      faults.push(place(secrets(path, text), { ...passage, text }, addition));
+      faults.push(place(secrets(path, text).filter(counts), { ...passage, text }, addition));
     }
-    return faults.flat().filter(({ kind }) => !allowed[kind]?.(path));
+    return faults.flat().filter(counts);
   };
 }

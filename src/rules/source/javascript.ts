@@ -1,4 +1,5 @@
 import { type ParserPlugin, parse } from '@babel/parser';
+import { touches } from '../../git/added-lines.ts';
 import type { Import, Outline, Span } from './outline.ts';
 
 /** Babel's nodes, as far as they are read here. */
@@ -70,10 +71,12 @@ function isTypeOnly(node: Node): boolean {
   return Boolean(node.specifiers?.length && node.specifiers.every(isTypeOnly));
 }
 
-function importsIn(program: object): Import[] {
+function importsIn(program: object, text: string): Import[] {
+  const keywords = Array.from(text.matchAll(/import|export|require/g), ({ index }): [number, number] => [index, index]);
   const imports: Import[] = [];
   const pending = [program as Node];
   for (let node = pending.pop(); node; node = pending.pop()) {
+    if (!touches(keywords, node.start, node.end)) continue;
     const source = sourceOf(node);
     const specifier = source && specifierOf(source);
     if (specifier) imports.push({ specifier, isTypeOnly: isTypeOnly(node), start: node.start, end: node.end });
@@ -99,7 +102,7 @@ export function outlineJavaScript(path: string, text: string): Outline {
         createImportExpressions: true,
       });
       const spans = (comments ?? []).map(({ start, end }) => ({ start: start ?? 0, end: end ?? 0 }));
-      return { comments: spans, imports: importsIn(program) };
+      return { comments: spans, imports: importsIn(program, text) };
     } catch (thrown) {
       const { pos = 0, message } = thrown as Error & { pos?: number };
       if (!error || pos > error.offset) error = { offset: pos, reason: message.replace(/\.? \(\d+:\d+\)$/, '') };

@@ -1,33 +1,33 @@
+import type { Parser } from '@lezer/common';
+import type { Source } from './added-sources.ts';
 import type { Outline, Span } from './outline.ts';
-
-type Outliner = (path: string, text: string) => Outline;
 
 interface Language {
   files: RegExp;
   /** A text without one of these has no comment, and needs no parser. */
   commentMark: RegExp;
-  load(): Promise<Outliner>;
-}
-
-interface LezerParser {
-  parse(text: string): { iterate(visitor: { enter(node: { name: string; from: number; to: number }): void }): void };
+  outline(source: Source): Promise<Outline>;
 }
 
 /** Lezer's parsers recover from any error, so they always give an outline. */
-function lezer(load: () => Promise<{ parser: LezerParser }>): Language['load'] {
-  return async () => {
-    const { parser } = await load();
-    return (_path, text) => {
-      const comments: Span[] = [];
-      parser.parse(text).iterate({
-        enter({ name, from, to }) {
-          const isNested = from < (comments.at(-1)?.end ?? 0);
-          if (name.endsWith('Comment') && !isNested) comments.push({ start: from, end: to });
-        },
-      });
-      return { comments, imports: [] };
-    };
+function lezer(files: RegExp, commentMark: RegExp, load: () => Promise<{ parser: Parser }>): Language {
+  const outline = (parser: Parser, text: string): Outline => {
+    const parse = parser.startParse(text);
+    // Nothing after the last mark matters, and that is often in the licence header.
+    const lastMark = [...text.matchAll(new RegExp(commentMark, 'g'))].at(-1)?.index ?? 0;
+    parse.stopAt(Math.min(text.length, Math.max(lastMark, text.lastIndexOf('*/')) + 2));
+    let tree = parse.advance();
+    while (!tree) tree = parse.advance();
+    const comments: Span[] = [];
+    tree.iterate({
+      enter({ name, from, to }) {
+        const isNested = from < (comments.at(-1)?.end ?? 0);
+        if (name.endsWith('Comment') && !isNested) comments.push({ start: from, end: to });
+      },
+    });
+    return { comments, imports: [] };
   };
+  return { files, commentMark, outline: async ({ text }) => outline((await load()).parser, text) };
 }
 
 const SLASHES = /\/[/*]/;
@@ -35,18 +35,18 @@ const SLASHES = /\/[/*]/;
 export const JAVASCRIPT: Language = {
   files: /\.(?:[cm]?[jt]s|[jt]sx)$/i,
   commentMark: SLASHES,
-  load: async () => (await import('./javascript.ts')).outlineJavaScript,
+  outline: async ({ path, text }) => (await import('./javascript.ts')).outlineJavaScript(path, text),
 };
 
 const LANGUAGES: Language[] = [
   JAVASCRIPT,
-  { files: /\.css$/i, commentMark: /\/\*/, load: lezer(() => import('@lezer/css')) },
-  { files: /\.scss$/i, commentMark: SLASHES, load: lezer(() => import('@lezer/sass')) },
-  { files: /\.py[iw]?$/i, commentMark: /#/, load: lezer(() => import('@lezer/python')) },
-  { files: /\.go$/i, commentMark: SLASHES, load: lezer(() => import('@lezer/go')) },
-  { files: /\.java$/i, commentMark: SLASHES, load: lezer(() => import('@lezer/java')) },
-  { files: /\.ph(?:p|tml)$/i, commentMark: /\/[/*]|#/, load: lezer(() => import('@lezer/php')) },
-  { files: /\.rs$/i, commentMark: SLASHES, load: lezer(() => import('@lezer/rust')) },
+  lezer(/\.css$/i, /\/\*/, () => import('@lezer/css')),
+  lezer(/\.scss$/i, SLASHES, () => import('@lezer/sass')),
+  lezer(/\.py[iw]?$/i, /#/, () => import('@lezer/python')),
+  lezer(/\.go$/i, SLASHES, () => import('@lezer/go')),
+  lezer(/\.java$/i, SLASHES, () => import('@lezer/java')),
+  lezer(/\.ph(?:p|tml)$/i, /\/[/*]|#/, () => import('@lezer/php')),
+  lezer(/\.rs$/i, SLASHES, () => import('@lezer/rust')),
 ];
 
 export function languageOf(path: string): Language | undefined {

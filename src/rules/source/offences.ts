@@ -1,4 +1,5 @@
 import { touches } from '../../git/added-lines.ts';
+import { countNewlines } from '../../git/patch.ts';
 import type { Finding } from '../finding.ts';
 import { lineFinder } from '../lines.ts';
 import type { Subject } from '../subject.ts';
@@ -17,8 +18,8 @@ type Search = (file: Source, outline: Outline) => Offence[];
 
 const outlines = new WeakMap<Subject['change'], Map<string, Outline>>();
 
-async function parse({ path, text }: Source): Promise<Outline> {
-  return (await languageOf(path)?.load())?.(path, text) ?? { comments: [], imports: [] };
+async function parse(source: Source): Promise<Outline> {
+  return languageOf(source.path)?.outline(source) ?? { comments: [], imports: [] };
 }
 
 /** Each file of a change is parsed once, however many rules read it. */
@@ -33,7 +34,7 @@ function locate(offences: readonly Offence[], { text, added }: AddedSource) {
   const lineAt = lineFinder(text);
   return offences.map((offence) => {
     const line = lineAt(offence.start);
-    const last = lineFinder(text.slice(offence.start, offence.end), line)(offence.end - offence.start - 1);
+    const last = line + countNewlines(text.slice(offence.start, offence.end - 1));
     return { ...offence, line, isOnAddedLine: touches(added, line, last) };
   });
 }
