@@ -53,9 +53,9 @@ export async function* commitAdditions(place: GitPlace, commits: readonly string
   const input = `${commits.join('\n')}\n`;
   let sides: Patch[] = [];
   for await (const patch of readPatches(place, ['--stdin', '--root', '-m', '--parents'], { ...options, input })) {
-    const [commit, ...parents] = patch.commits;
+    const [commit = '', ...parents] = patch.commits;
     sides = sides[0]?.commits[0] === commit ? [...sides, patch] : [patch];
     // Git leaves out a parent that the commit does not differ from; such a merge adds nothing.
-    if (sides.length >= parents.length) yield { commit, additions: newOnEverySide(sides) };
+    if (sides.length >= parents.length) yield { commit, parent: parents[0], additions: newOnEverySide(sides) };
   }
 }

@@ -1,9 +1,9 @@
-import { type Addition, commitAdditions } from '../git/added-lines.ts';
+import { commitAdditions } from '../git/added-lines.ts';
 import type { DiffKind } from '../project/schema-rules.ts';
 import { MEGABYTE, maxFileMB, readAdditions, type SizedFile } from './additions.ts';
 import { type Fault, inspector } from './diff/inspect.ts';
 import { suspicion } from './diff/suspicion.ts';
-import { findingOf } from './diff/wording.ts';
+import { type Culprit, findingOf } from './diff/wording.ts';
 import type { Finding } from './finding.ts';
 import type { Subject } from './subject.ts';
 
@@ -17,34 +17,40 @@ function oversizeFault({ path, size }: SizedFile, limit: number): Fault {
   return { kind: 'large-file', path, label, found: '' };
 }
 
-export async function checkDiff(subject: Subject): Promise<Finding[]> {
-  const { repo, config, change } = subject;
-  const { files, oversized, skip } = await readAdditions(subject);
+/** The leaks in the change's commits, each with the earliest commit that holds it. */
+async function leaksInHistory({ repo, config, change }: Subject, skip: readonly string[]) {
+  const leaks = new Map<string, { fault: Fault; culprit: Culprit }>();
+  if (change.commits.length === 0) return leaks;
   const inspect = inspector(config);
-  const faultsIn = async (additions: readonly Addition[]) => (await Promise.all(additions.map(inspect))).flat();
-
-  const present = [...oversized.map((file) => oversizeFault(file, maxFileMB(subject))), ...(await faultsIn(files))];
-  const leaks = new Map<string, { fault: Fault; commit: string | undefined }>();
-  // Commits come newest first, so a mark covers the same text in earlier commits, and the earliest is the one named.
+  // Commits come newest first, so a mark covers the same text in earlier commits.
   const marked = new Set<string>();
-  if (change.commits.length > 0) {
-    const history = commitAdditions(repo, change.commits, { keep: suspicion(config), skip });
-    for await (const { commit, additions } of history) {
-      const faults = (await faultsIn(additions)).filter(({ kind }) => LEAKS.includes(kind));
-      for (const fault of faults) {
-        if (!fault.isMarked && !marked.has(identity(fault))) leaks.set(identity(fault), { fault, commit });
-      }
-      for (const fault of faults) if (fault.isMarked) marked.add(identity(fault));
+  const history = commitAdditions(repo, change.commits, { keep: suspicion(config), skip });
+  for await (const { additions, ...culprit } of history) {
+    const faults = (await inspect(additions)).filter(({ kind }) => LEAKS.includes(kind));
+    for (const fault of faults) {
+      if (!fault.isMarked && !marked.has(identity(fault))) leaks.set(identity(fault), { fault, culprit });
     }
+    for (const fault of faults) if (fault.isMarked) marked.add(identity(fault));
   }
+  return leaks;
+}
 
-  const standing = present.filter((fault) => !fault.isMarked);
-  const stillThere = new Set(standing.map(identity));
+export async function checkDiff(subject: Subject): Promise<Finding[]> {
+  const { files, oversized, skip } = await readAdditions(subject);
+  const present = [
+    ...oversized.map((file) => oversizeFault(file, maxFileMB(subject))),
+    ...(await inspector(subject.config)(files)).filter((fault) => !fault.isMarked),
+  ];
+  const leaks = await leaksInHistory(subject, skip);
+  const stillThere = new Set(present.map(identity));
   const all = [
-    ...standing.map((fault) => ({ fault, commit: leaks.get(identity(fault))?.commit })),
+    ...present.map((fault) => ({ fault, culprit: leaks.get(identity(fault))?.culprit })),
     ...[...leaks.values()].filter(({ fault }) => !stillThere.has(identity(fault))),
   ];
   // Two rules may know one token, and the pieces of a long passage overlap.
-  const byPlace = new Map(all.map((one) => [[one.commit, one.fault.kind, one.fault.line, one.fault.path].join(), one]));
-  return [...byPlace.values()].map(({ fault, commit }) => findingOf(fault, commit));
+  const place = ({ fault, culprit }: (typeof all)[number]) => [culprit?.commit, fault.kind, fault.line, fault.path];
+  return [...new Map(all.map((one) => [place(one).join(), one])).values()].map(({ fault, culprit }) => {
+    const isCommittedBulk = fault.kind === 'large-file' && subject.change.commits.length > 0;
+    return findingOf(fault, Boolean(culprit) || isCommittedBulk, culprit);
+  });
 }

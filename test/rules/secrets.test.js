@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { scanners } from '../../src/rules/diff/secretlint.ts';
 import { TOKENS } from '../../src/rules/diff/secrets.ts';
+import { checkDiff } from '../../src/rules/diff-check.ts';
 import { Sandbox } from '../support/sandbox.js';
-import { diffOf, numbered, places, staging } from './judge.js';
+import { diffOf, numbered, places, staging, subjectOf } from './judge.js';
 import { armored, githubToken, noise, ownSamples, pemKey, secretlintSamples, url } from './sample-secrets.js';
 
 /** The samples that the check objects to, each staged in a file of its own. */
@@ -155,6 +156,13 @@ test('a leak that is still there is reported once, at its present line', async (
   const commit = repo.commitUnchecked({ 'a.js': `${githubToken}\n` });
   repo.commitUnchecked({ 'a.js': `first\n${githubToken}\n` });
   expect(await diffOf(repo, {}, { since: 'HEAD~2' })).toMatchObject([{ path: 'a.js', line: 2, commit }]);
+});
+
+test("a leak in a repository's first commit is found, with a command that reaches it", async () => {
+  const repo = new Sandbox().repo({ '.env': 'A=1\n' });
+  const subject = await subjectOf(repo);
+  const findings = await checkDiff({ ...subject, change: { ...subject.change, commits: [subject.repo.head] } });
+  expect(findings).toMatchObject([{ path: '.env', next: 'git rebase -i --root' }]);
 });
 
 test('a mark in a later commit covers the same text in an earlier one', async () => {

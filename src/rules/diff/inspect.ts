@@ -36,13 +36,13 @@ function place(hits: readonly Hit[], passage: Passage, { path, added }: Addition
   return faults;
 }
 
-/** Finds the faults in what was added to a file, apart from those that kernel.json allows. */
-export function inspector(config: Config): (addition: Addition) => Promise<Fault[]> {
+/** Finds the faults in what was added to files, apart from those that kernel.json allows. */
+export function inspector(config: Config): (additions: readonly Addition[]) => Promise<Fault[]> {
   const focusedTests = focusedTestFinder(config);
   const allowed: Partial<Record<DiffKind, PathTest>> = Object.fromEntries(
     Object.entries(config.diff?.allow ?? {}).map(([kind, globs]) => [kind, globTest(globs ?? [])]),
   );
-  return async (addition) => {
+  const inspect = async (addition: Addition) => {
     const { path, origins, passages } = addition;
     const counts = ({ kind }: { kind: DiffKind }) => !allowed[kind]?.(path);
     const isNewEnvFile = isEnvFile(path) && !origins.some((origin) => origin && isEnvFile(origin));
@@ -57,4 +57,5 @@ export function inspector(config: Config): (addition: Addition) => Promise<Fault
     }
     return faults.flat().filter(counts);
   };
+  return async (additions) => (await Promise.all(additions.map(inspect))).flat();
 }

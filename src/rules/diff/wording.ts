@@ -13,13 +13,24 @@ const MENDS: Record<DiffKind, string> = {
   'focused-test': 'It turns the other tests off; remove the focus.',
 };
 
-/** `commit` is the one that brought the fault in, where it is part of history. */
-export function findingOf({ kind, label, path, line }: Fault, commit?: string): Finding {
-  const history = commit ? ' Removing it in a later commit leaves it in history: edit this commit.' : '';
+/** The commit that brought a fault in, and its first parent. */
+export interface Culprit {
+  commit: string;
+  parent: string | undefined;
+}
+
+/** `isInHistory`: the fault is committed, and of a kind that a later commit cannot take back. */
+export function findingOf({ kind, label, path, line }: Fault, isInHistory: boolean, culprit?: Culprit): Finding {
+  const history = isInHistory ? ' Deleting it now leaves it in history: edit the commit that added it.' : '';
   const mark = line ? `write ${ALLOW_MARK} on the line, or ` : '';
   const falseAlarm = `If it is a false alarm, ${mark}list the path under diff.allow.${kind} in kernel.json.`;
   const finding: Finding = { path, message: `${label}. ${MENDS[kind]}${history} ${falseAlarm}` };
   if (line) finding.line = line;
-  if (commit) return { ...finding, commit, next: `git rebase -i ${shortOid(commit)}^` };
-  return line ? finding : { ...finding, next: `git rm --cached -- ${shellQuote(`:(top,literal)${path}`)}` };
+  if (culprit) {
+    finding.commit = culprit.commit;
+    finding.next = `git rebase -i ${culprit.parent ? shortOid(culprit.parent) : '--root'}`;
+  } else if (!line && !isInHistory) {
+    finding.next = `git rm --cached -- ${shellQuote(`:(top,literal)${path}`)}`;
+  }
+  return finding;
 }
