@@ -1,6 +1,7 @@
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { buildLanguageTable } from './build-language-table.js';
 
 const root = join(import.meta.dirname, '..');
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -27,4 +28,5 @@ function bundle(entry, folder) {
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 await Promise.all([bundle('kernel', 'cli'), bundle('hook', 'hook')]);
+buildLanguageTable(join(root, 'dist/languages.table'));
 chmodSync(join(root, 'dist/cli/kernel.cjs'), 0o755);

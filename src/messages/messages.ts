@@ -1,38 +1,52 @@
-import { readText } from '../base/text.ts';
-import type { Repo } from '../git/repo.ts';
 import type { CommitsConfig } from '../project/schema-commits.ts';
 import type { Finding } from '../rules/finding.ts';
+import { conventionalJudge } from './conventional.ts';
+import { isGenerated, tidy } from './generated.ts';
+import { languageJudge } from './language.ts';
+
+export { detectCommitStyle } from './detect-style.ts';
+export { isFixup } from './generated.ts';
+export { storedMessage } from './stored-message.ts';
 
 export interface Message {
   text: string;
+  /** Undefined for the commit that is being made. */
   commit?: string;
   isMerge: boolean;
 }
 
-const CONVENTIONAL = /^(?:build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)(?:\([^()]+\))?!?: \S/;
+/** Says what is wrong with a message, or nothing. */
+type Judge = (text: string) => Promise<string | undefined> | undefined;
 
-/** The text that git will store from the file that it hands to the commit-msg hook. */
-export async function storedMessage(_repo: Pick<Repo, 'root' | 'gitDir'>, file: string): Promise<string> {
-  const text = readText(file) ?? '';
-  return (process.env.GIT_EDITOR === ':' ? text : text.replace(/^#.*\n?/gm, '')).trim();
+function sparingGenerated(judge: Judge): Judge {
+  return (text) => (isGenerated(text) ? undefined : judge(text));
 }
 
-export function isFixup(text: string): boolean {
-  return /^(?:fixup|squash|amend)! \S/.test(text);
+async function judgesOf(root: string, config: CommitsConfig): Promise<Judge[]> {
+  const judges: Judge[] = [];
+  if (config.language) judges.push(sparingGenerated(languageJudge(config.language, config.allow)));
+  // A commitlint config has its own say on what git generates.
+  if (config.commitlint) judges.push(await (await import('./own-commitlint.ts')).commitlintJudge(root));
+  else if (config.conventional) judges.push(sparingGenerated(conventionalJudge(config.types)));
+  return judges;
 }
 
+/** What the project's language and convention object to. Merges are exempt, and git refuses an empty message itself. */
 export async function checkMessages(
-  _root: string,
+  root: string,
   config: CommitsConfig | undefined,
   messages: readonly Message[],
 ): Promise<Finding[]> {
-  return messages
-    .filter(({ text, isMerge }) => text && !isMerge && !isFixup(text) && !/^Revert ".*"$/m.test(text))
-    .filter(({ text }) => config?.conventional && !CONVENTIONAL.test(text))
-    .map(({ commit }) => ({ commit, message: 'The message does not follow Conventional Commits.' }));
-}
-
-export function detectCommitStyle(subjects: readonly string[]): CommitsConfig {
-  const conventional = subjects.filter((subject) => CONVENTIONAL.test(subject));
-  return subjects.length >= 5 && conventional.length >= 0.9 * subjects.length ? { conventional: true } : {};
+  const judged = messages.filter(({ text, isMerge }) => !isMerge && tidy(text));
+  const judges = config && judged.length > 0 ? await judgesOf(root, config) : [];
+  const findings: Finding[] = [];
+  for (const { text, commit } of judged) {
+    for (const judge of judges) {
+      const message = await judge(tidy(text));
+      if (!message) continue;
+      if (commit) findings.push({ message, commit });
+      else if (!(await (await import('./amended-merge.ts')).amendsMerge(root, text))) findings.push({ message });
+    }
+  }
+  return findings;
 }
