@@ -6,6 +6,7 @@ export const EXIT = {
   diverged: 6,
   findings: 8,
   environment: 9,
+  interrupted: 130,
 } as const;
 
 export type FailureKind = Exclude<keyof typeof EXIT, 'done'>;

@@ -7,6 +7,7 @@ export interface ChangedFile {
   /** Git's mode after the change: 100644, 100755, 120000 (symlink), 160000 (submodule) or 000000 (deleted). */
   mode: string;
   oid: string;
+  baseMode: string;
   baseOid: string;
 }
 
@@ -19,8 +20,15 @@ export function isRegularFile(file: ChangedFile): boolean {
 const RAW_DIFF = ['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none'];
 
 function changedFile(header: string, path: string): ChangedFile {
-  const [, mode = '', baseOid = '', oid = '', letter] = header.split(' ');
-  return { path, status: letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'modified', mode, oid, baseOid };
+  const [baseMode = '', mode = '', baseOid = '', oid = '', letter] = header.slice(1).split(' ');
+  return {
+    path,
+    status: letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'modified',
+    mode,
+    oid,
+    baseMode,
+    baseOid,
+  };
 }
 
 export async function diffTrees(place: GitPlace, from: string, to: string): Promise<ChangedFile[]> {

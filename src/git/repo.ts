@@ -2,11 +2,10 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { lines, readText } from '../base/text.ts';
-import { askGit, tryGit } from './run.ts';
+import { askGit, type GitPlace, tryGit } from './run.ts';
 
 /** One worktree of a repository. All paths are absolute. */
-export interface Repo {
-  root: string;
+export interface Repo extends GitPlace {
   /** This worktree's own git dir. */
   gitDir: string;
   /** The git dir that all worktrees share. */
@@ -63,4 +62,11 @@ export function isNullOid(oid: string): boolean {
 
 export function shortOid(oid: string): string {
   return oid.slice(0, 8);
+}
+
+/** The local branch that a revision names, where it names one. */
+export async function branchNamed(repo: Repo, revision: string): Promise<string | undefined> {
+  return branchOfRef(
+    (await askGit(repo, ['rev-parse', '--verify', '--symbolic-full-name', '--end-of-options', revision])) ?? '',
+  );
 }

@@ -7,6 +7,8 @@ import { lines } from '../base/text.ts';
 export interface GitPlace {
   root: string;
   gitDir?: string;
+  /** Variables for every call in this place. */
+  env?: NodeJS.ProcessEnv;
 }
 
 export interface GitOptions {
@@ -62,7 +64,13 @@ const PREDICTABLE = { LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', GIT_LITERAL_PATH
 /** Starts git for plumbing: in English, with literal paths, and blind to the variables of a hook's caller. */
 export function startGit(place: GitPlace, args: readonly string[], options: GitOptions = {}) {
   const location = place.gitDir ? [`--git-dir=${place.gitDir}`, `--work-tree=${place.root}`] : [];
-  const env = { ...environmentWithout(MISLEADING), ...PREDICTABLE, GIT_INDEX_FILE: options.index, ...options.env };
+  const env = {
+    ...environmentWithout(MISLEADING),
+    ...PREDICTABLE,
+    GIT_INDEX_FILE: options.index,
+    ...place.env,
+    ...options.env,
+  };
   const child = spawn('git', [...location, ...args], {
     cwd: place.root,
     env,

@@ -26,6 +26,10 @@ function* checkFaults(name: string, check: CheckConfig, config: Config): Generat
   if (check.cwd && (isAbsolute(check.cwd) || posix.normalize(check.cwd).split('/')[0] === '..')) {
     yield { path: at('cwd'), mend: "cwd must be a folder in the repository, given from the repository's root" };
   }
+  const quoted = check.run.match(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/g) ?? [];
+  if (quoted.some((part) => part.includes('{files}') && part.slice(1, -1) !== '{files}')) {
+    yield { path: at('run'), mend: '{files} stands for whole arguments; move it out of the quoted text' };
+  }
   for (const [index, wanted] of (check.on ?? []).entries()) {
     if (classes.includes(wanted)) continue;
     yield { path: at('on', index), mend: `there is no class "${wanted}".${suggestion(wanted, classes)}` };

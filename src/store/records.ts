@@ -1,9 +1,9 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { linkSync, rmSync } from 'node:fs';
+import { linkSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, Failure } from '../base/failure.ts';
-import { readText } from '../base/text.ts';
-import { listFolder, remove, temporaryBeside, writeAtomic } from './files.ts';
+import { readText, unlessMissing } from '../base/text.ts';
+import { listFolder, temporaryBeside, writeAtomic } from './files.ts';
 
 const FORMAT = 1;
 
@@ -49,8 +49,9 @@ export class Records {
     return this.list(group).flatMap((name) => this.read<T>(name) ?? []);
   }
 
-  delete(name: string): void {
-    remove(this.path(name));
+  /** Returns false where there was no such record. */
+  delete(name: string): boolean {
+    return unlessMissing(() => unlinkSync(this.path(name)) ?? true) ?? false;
   }
 
   path(name: string): string {
@@ -78,7 +79,7 @@ export class Records {
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw error;
     } finally {
-      rmSync(draft);
+      unlinkSync(draft);
     }
   }
 }

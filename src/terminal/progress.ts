@@ -20,7 +20,12 @@ export class Progress {
     this.#startedAt.delete(step);
     this.#screen?.clear();
     say(lines);
-    if (this.#startedAt.size > 0) return;
+    if (this.#startedAt.size === 0) this.stop();
+  }
+
+  stop(): void {
+    this.#startedAt.clear();
+    this.#screen?.clear();
     clearInterval(this.#timer);
     this.#timer = undefined;
   }

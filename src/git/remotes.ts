@@ -1,0 +1,56 @@
+import { lines } from '../base/text.ts';
+import type { Repo } from './repo.ts';
+import { askGit, type GitPlace, git } from './run.ts';
+
+/** Where a project's work ends up. The remote need not exist yet. */
+export interface Trunk {
+  remote: string;
+  branch: string;
+}
+
+const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
+
+export async function listRemotes(place: GitPlace): Promise<string[]> {
+  return lines(await git(place, ['remote']));
+}
+
+export async function listRefs(place: GitPlace, patterns: readonly string[] = []) {
+  const listed = await git(place, ['for-each-ref', '--format=%(objectname) %(refname) %(symref)', ...patterns]);
+  return lines(listed).map((line) => {
+    const [oid = '', ref = '', target = ''] = line.split(' ');
+    return { oid, ref, target };
+  });
+}
+
+/** Reads local refs only, so it works offline. */
+export async function detectTrunk(repo: Repo): Promise<Trunk> {
+  const [remotes, refs] = await Promise.all([listRemotes(repo), listRefs(repo, ['refs/remotes', 'refs/heads'])]);
+  const remote = remotes.includes('origin') ? 'origin' : (remotes[0] ?? 'origin');
+  const prefix = `refs/remotes/${remote}/`;
+  const under = (start: string) =>
+    refs.filter(({ ref }) => ref.startsWith(start)).map(({ ref }) => ref.slice(start.length));
+  const declared = refs.find(({ ref }) => ref === `${prefix}HEAD`)?.target.slice(prefix.length);
+  const fetched = under(prefix);
+  const local = under('refs/heads/');
+  const usual = [fetched, local].flatMap((branches) => USUAL_NAMES.filter((name) => branches.includes(name)))[0];
+  return { remote, branch: declared || usual || (fetched.length === 1 && fetched[0]) || repo.branch || 'main' };
+}
+
+export function fetchedRef({ remote, branch }: Trunk): string {
+  return `refs/remotes/${remote}/${branch}`;
+}
+
+/** The default branch's tip as last fetched, else the local one; after a rename, that of main or master. */
+export async function trunkTip(place: GitPlace, trunk: Trunk): Promise<string | undefined> {
+  const wanted = [trunk.branch, 'main', 'master'].flatMap((branch) => [
+    fetchedRef({ ...trunk, branch }),
+    `refs/heads/${branch}`,
+  ]);
+  const refs = await listRefs(place, wanted);
+  return wanted.flatMap((name) => refs.filter(({ ref }) => ref === name))[0]?.oid;
+}
+
+/** Asks the remote itself. One that does not answer is not taken for empty. */
+export async function isEmptyRemote(place: GitPlace, url: string): Promise<boolean> {
+  return (await askGit(place, ['ls-remote', '--heads', '--end-of-options', url])) === '';
+}
