@@ -1,0 +1,70 @@
+import { isAgent, type Signature, signature } from '../approval/person.ts';
+import type { Change } from '../git/change.ts';
+import type { Repo } from '../git/repo.ts';
+import type { Finding } from '../rules/finding.ts';
+import { timeStamp } from '../store/records.ts';
+import { repoState } from '../store/state.ts';
+import type { BuiltInReport } from './gate.ts';
+
+export const VERDICTS = ['approved', 'changes', 'rejected'] as const;
+
+/** What a reviewer said about a tree. kernel cannot know that anybody read the diff. */
+export interface Review extends Signature {
+  verdict: (typeof VERDICTS)[number];
+  note: string;
+  byAgent: boolean;
+  tree: string;
+  tip: string | undefined;
+  branch: string | undefined;
+}
+
+const MOST_REJECTIONS = 2;
+const REVIEW_COMMAND = 'kernel ship review --verdict <approved, changes or rejected> --note "<what you found>"';
+
+export async function recordReview(
+  repo: Repo,
+  { tree, tip, branch }: Change,
+  verdict: Review['verdict'],
+  note: string,
+) {
+  const review: Review = { verdict, note, byAgent: isAgent(), tree, tip, branch, ...(await signature(repo)) };
+  repoState(repo).write(`reviews/${timeStamp()}-${process.pid}`, review);
+  return review;
+}
+
+/** The reviews of a branch, oldest first. Its content and its commits count too, so a new name sheds none. */
+function reviewsOf(repo: Repo, { tree, branch, commits }: Change): Review[] {
+  const isOfBranch = (review: Review) =>
+    review.tree === tree || commits.includes(review.tip ?? '') || (branch !== undefined && review.branch === branch);
+  return repoState(repo).readAll<Review>('reviews').filter(isOfBranch);
+}
+
+export function describeReview({ by, byAgent, verdict, note }: Review): string {
+  const reviewer = byAgent ? `An agent working for ${by}` : by;
+  return `${reviewer} states: ${verdict === 'changes' ? 'changes requested' : verdict}. ${note}`;
+}
+
+/** A review that nobody asked for still counts: an objection stands until a later review, an approval is shown. */
+export function hasBearingReview(repo: Repo, change: Change): boolean {
+  return reviewsOf(repo, change).some((review) => review.verdict !== 'approved' || review.tree === change.tree);
+}
+
+export function checkReview(repo: Repo, change: Change): BuiltInReport {
+  const reviews = reviewsOf(repo, change);
+  const latest = reviews.findLast((review) => review.tree === change.tree);
+  const rejections = reviews.filter((review) => review.verdict === 'rejected');
+  const findings: Finding[] = [];
+  if (!latest) {
+    const message =
+      reviews.length > 0 ? 'The content changed after the last review.' : 'Nobody has reviewed this change.';
+    findings.push({ message, next: REVIEW_COMMAND });
+  } else if (latest.verdict !== 'approved') {
+    findings.push({ message: describeReview(latest), next: `mend what the review found, then: ${REVIEW_COMMAND}` });
+  }
+  if (rejections.length >= MOST_REJECTIONS) {
+    const needsPerson = { refusal: 'rejections', subject: rejections.map((review) => review.at).join(' ') };
+    findings.push({ message: `This branch was rejected ${rejections.length} times.`, needsPerson });
+  }
+  const status = latest ? 'failed' : reviews.length > 0 ? 'stale' : 'missing';
+  return { findings, status, statements: latest ? [describeReview(latest)] : [] };
+}

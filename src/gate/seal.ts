@@ -1,0 +1,76 @@
+import { type Approval, approvalsOn } from '../approval/approvals.ts';
+import { enforce, type Override, spendGrants, usedOverrides } from '../approval/overrides.ts';
+import { type Signature, signature } from '../approval/person.ts';
+import { Failure } from '../base/failure.ts';
+import { listSome } from '../base/text.ts';
+import { uncommittedPaths } from '../git/disk.ts';
+import type { Repo } from '../git/repo.ts';
+import { repoState } from '../store/state.ts';
+import { committedBranch } from './changes.ts';
+import type { CheckResult, Gate } from './gate.ts';
+import { type GateEdits, gateEdits } from './gate-edits.ts';
+import { gateStatus } from './status.ts';
+import { refusalsOf } from './verdict.ts';
+
+/** All that is known about one commit of a branch, closed so that it can travel with a pull request. */
+export interface Seal extends Signature {
+  commit: string;
+  tree: string;
+  base: string;
+  branch: string | undefined;
+  classes: string[];
+  checks: CheckResult[];
+  overrides: Override[];
+  approvals: Approval[];
+  edits: GateEdits;
+  /** The interface changed, and no visual check has looked at it. */
+  isInterfaceUnseen: boolean;
+}
+
+/** A seal belongs to one commit, so any new commit has none. */
+export function readSeal(repo: Repo, commit = repo.head): Seal | undefined {
+  return commit ? repoState(repo).read(`seals/${commit}`) : undefined;
+}
+
+export function writeSeal(repo: Repo, seal: Seal): void {
+  repoState(repo).write(`seals/${seal.commit}`, seal);
+}
+
+/** Whether a seal still stands: nothing has gone red since, apart from what a person lifted for it. */
+export function sealStands(seal: Seal, results: readonly CheckResult[]): boolean {
+  const wasLifted = (name: string) => seal.checks.some((check) => check.name === name && check.status !== 'passed');
+  return results.every(({ name, status }) => status === 'passed' || wasLifted(name));
+}
+
+export async function sealHead(gate: Gate): Promise<Seal> {
+  const { project } = gate;
+  const { repo } = project;
+  if (!repo.head) throw new Failure('refused', 'There is no commit to seal yet.', 'git commit');
+  const [dirty, { change }] = await Promise.all([uncommittedPaths(repo), committedBranch(project)]);
+  if (dirty.length > 0) {
+    const details = [`The working tree is dirty: ${listSome(dirty, 5)}.`];
+    throw new Failure('refused', 'seal refused', 'commit or remove those changes, then: kernel ship seal', details);
+  }
+  const [{ classes, results }, edits] = await Promise.all([gateStatus(gate, change), gateEdits(project, change)]);
+  const earlier = readSeal(repo);
+  if (!earlier || !sealStands(earlier, results)) {
+    spendGrants(repo, enforce(repo, 'seal', refusalsOf(results, change.tree, 'kernel ship run')));
+  }
+
+  const seal: Seal = {
+    commit: repo.head,
+    tree: change.tree,
+    base: change.bases[0],
+    branch: repo.branch,
+    classes,
+    checks: results,
+    overrides: usedOverrides(repo).filter((override) => override.branch === repo.branch),
+    approvals: approvalsOn(repo, repo.branch),
+    edits,
+    isInterfaceUnseen:
+      classes.includes('ui') && !results.some(({ name, status }) => name === 'visual' && status === 'passed'),
+    ...(await signature(repo)),
+  };
+  writeSeal(repo, seal);
+  return seal;
+}
