@@ -15,6 +15,8 @@ function bundle(entry, folder) {
     platform: 'node',
     external: isInstalledWithKernel,
     resolve: { mainFields: ['module', 'main'] },
+    // yargs names import.meta.resolve for config files, which kernel does not use.
+    checks: { emptyImportMeta: false },
     output: {
       dir: `dist/${folder}`,
       format: 'cjs',

@@ -1,2 +1,4 @@
 #!/usr/bin/env node
-export {};
+import('../cli/main.ts').then(async ({ main }) => {
+  process.exitCode = await main(process.argv.slice(2));
+});

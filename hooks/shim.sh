@@ -1,0 +1,83 @@
+#!/bin/sh
+# Written by `kernel install-hooks`; `kernel uninstall-hooks` puts back what was here.
+hook=''
+entry=''
+node=''
+known_path=''
+earlier=''
+husky=''
+lfs=''
+
+# A GUI client may have neither node nor the checks' programs on its PATH.
+PATH=$PATH:$known_path
+export KERNEL_HOOK=$PPID
+
+run_kernel() {
+  if ! [ -f "$entry" ] || ! command -v node >/dev/null; then
+    printf '%s\n' "kernel: $hook refused" "  The hook cannot find node or $entry." \
+      '  Next: install kernel again, then: kernel install-hooks' >&2
+    exit 1
+  fi
+  # Reading extra certificates doubles Node's start-up, and only the checks need them.
+  export KERNEL_NODE="$node" KERNEL_CERTS="${NODE_EXTRA_CA_CERTS-}"
+  unset NODE_EXTRA_CA_CERTS
+  exec node "$entry" "$hook" "$@"
+}
+
+feed() {
+  if [ "$hook" = pre-push ]; then printf '%s' "$refs" | "$@"; else "$@"; fi
+}
+
+run_earlier_hooks() {
+  unset HUSKY
+  moved=${0%/*}.before-kernel/$hook
+  for script in "$moved" "$moved".[1-9] "$earlier"; do
+    [ -x "$script" ] || continue
+    if grep -q call_lefthook "$script"; then
+      # Otherwise lefthook writes its own hook over this one.
+      feed "$script" --no-auto-install "$@" || exit
+    else
+      feed "$script" "$@" || exit
+    fi
+    ! grep -q 'git.lfs' "$script" || lfs=''
+  done
+  if [ -n "$husky" ] && [ -f "$husky/$hook" ]; then
+    # shellcheck disable=SC2016
+    feed sh -c '[ ! -f "$0" ] || . "$0"; PATH=node_modules/.bin:$PATH exec sh -e "$@"' \
+      "${XDG_CONFIG_HOME:-$HOME/.config}/husky/init.sh" "$husky/$hook" "$@" || exit
+  fi
+  # Git LFS cannot add its own hook where this one stands, and its files must still be uploaded.
+  if [ "$hook" = pre-push ] && [ -d "$lfs" ] && command -v git-lfs >/dev/null; then
+    feed git lfs pre-push "$@" || exit
+  fi
+}
+
+[ -z "${KERNEL_PROBE-}" ] || run_kernel "$@"
+
+case $hook in
+pre-commit | commit-msg)
+  run_earlier_hooks "$@"
+  run_kernel "$@"
+  ;;
+pre-push)
+  refs=$(cat && echo .) && refs=${refs%.}
+  printf '%s' "$refs" | (run_kernel "$@") || exit
+  run_earlier_hooks "$@"
+  ;;
+prepare-commit-msg)
+  # Git runs this hook even when told to skip the others. pre-commit leaves a pass for one git process and one tree.
+  pass=${GIT_DIR:-.git}/kernel-pass pid='' tree=''
+  [ ! -f "$pass" ] || read -r pid tree <"$pass"
+  if [ "$pid" = "$PPID" ]; then
+    [ "$tree" = "$(git write-tree 2>/dev/null)" ] || (run_kernel "$@") || exit
+    : >"$pass"
+  elif [ -n "${GIT_AUTHOR_DATE-}" ] && [ -z "${GIT_REFLOG_ACTION-}" ]; then
+    # A merge, rebase, cherry-pick or revert differs from `git commit` in one of these two.
+    (run_kernel "$@") || exit
+  fi
+  run_earlier_hooks "$@"
+  ;;
+*)
+  run_earlier_hooks "$@"
+  ;;
+esac

@@ -1,0 +1,33 @@
+import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { Gate } from '../gate/gate.ts';
+import { openRepo } from '../git/repo.ts';
+import { openGate } from '../hooks/open-gate.ts';
+import type { Line } from '../terminal/output.ts';
+
+/** A command's answer, for a script and for a reader. Only `main` prints it. */
+export interface Reply {
+  json: unknown;
+  lines?: Line[];
+  /** Printed byte for byte, in place of `lines`. */
+  raw?: string | Uint8Array;
+  exitCode?: number;
+}
+
+export interface Command<Options = object> {
+  options?(parser: Argv): Argv<Options>;
+  /** `-C DIR` has been applied, so the working directory is the place to start from. */
+  run(args: ArgumentsCamelCase<Options>): Promise<Reply>;
+}
+
+/** Lets the types of `run`'s arguments follow from `options`. */
+export function defineCommand<Options>(command: Command<Options>): Command<Options> {
+  return command;
+}
+
+export function repoHere() {
+  return openRepo(process.cwd());
+}
+
+export async function gateHere(): Promise<Gate> {
+  return openGate(await repoHere());
+}

@@ -1,0 +1,58 @@
+import { listSome } from '../../base/text.ts';
+import { currentChange, readOnly, stagedCopy, workingChange } from '../../gate/changes.ts';
+import { type PlannedCommand, planChecks } from '../../gate/plan.ts';
+import { type Line, toned } from '../../terminal/output.ts';
+import { defineCommand, gateHere } from '../command.ts';
+import { describeTaken } from '../gate-report.ts';
+
+const SHOWN_FILES = 50;
+
+function whySelected(command: PlannedCommand, all: readonly PlannedCommand[]): string {
+  if (command.selectedBy.length > 0) return `selected by ${listSome(command.selectedBy)}`;
+  return `needed by ${listSome(all.filter(({ needs }) => needs.includes(command)).map(({ name }) => name))}`;
+}
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('staged', { type: 'boolean', describe: 'What is staged (the default, where something is)' })
+      .option('base', {
+        type: 'string',
+        requiresArg: true,
+        conflicts: 'staged',
+        describe: 'The working tree against this revision',
+      }),
+  async run({ staged, base }) {
+    const opened = await gateHere();
+    const gate = { ...opened, project: readOnly(opened.project) };
+    const { project } = gate;
+    const taken = await (staged
+      ? stagedCopy(project.repo)
+      : base
+        ? workingChange(project, base)
+        : currentChange(project));
+    const { classes, classOf, builtIns, commands } = planChecks(gate, taken.change, { stage: 'seal' });
+
+    const files = taken.change.files.map(({ path, status }) => ({ path, status, classes: classOf(path) }));
+    const selection = [
+      ...builtIns.map(({ name, stage }) => ({ check: name, stage, why: 'built in', files: [] })),
+      ...commands.map((command) => ({
+        check: command.name,
+        stage: command.config.stage ?? 'commit',
+        why: whySelected(command, commands),
+        files: command.selectedBy,
+      })),
+    ];
+    const width = Math.max(8, ...selection.map(({ check }) => check.length + 2));
+    const lines: Line[] = [
+      `${describeTaken(taken)}${classes.length > 0 ? `: ${classes.join(', ')}` : ''}`,
+      ...files
+        .slice(0, SHOWN_FILES)
+        .map((file) => ['  ', toned('dim', `${file.classes.join('+')} `.padEnd(width)), file.path]),
+      ...(files.length > SHOWN_FILES ? [`  and ${files.length - SHOWN_FILES} more; --json lists all`] : []),
+      'Checks:',
+      ...selection.map(({ check, stage, why }) => ['  ', toned('bold', check.padEnd(width)), `at ${stage}, ${why}`]),
+    ];
+    return { json: { classes, checks: selection.map(({ check }) => check), files, selection }, lines };
+  },
+});

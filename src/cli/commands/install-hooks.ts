@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { lines, shellQuote } from '../../base/text.ts';
+import { fetchedRef, listRefs } from '../../git/remotes.ts';
+import type { Repo } from '../../git/repo.ts';
+import { type Installed, installHooks } from '../../hooks/install/install.ts';
+import { packageManager } from '../../project/detect-checks.ts';
+import { loadProject } from '../../project/project.ts';
+import { indent, type Line, toned } from '../../terminal/output.ts';
+import { defineCommand, repoHere } from '../command.ts';
+
+async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise<string[]> {
+  if (changed.length === 0) return [];
+  const needsRequest = (await listRefs(repo, [fetchedRef(trunk)])).length > 0;
+  const installs = changed.includes('package.json');
+  const isIgnorable = changed.some((path) => path.endsWith('.tgz'));
+  const paths = changed.map((path) => (repo.root === process.cwd() ? path : `:/${path}`));
+  return [
+    ...(needsRequest && (repo.branch ?? trunk.branch) === trunk.branch ? ['git switch -c add-kernel'] : []),
+    ...(installs ? [`${packageManager(repo.root)} install`] : []),
+    `git add ${isIgnorable ? '-f ' : ''}${paths.map(shellQuote).join(' ')}${installs ? " ':/*lock*'" : ''}`,
+    // A subject without words suits a project in any language.
+    'git commit -m "chore: kernel.json"',
+    ...(needsRequest ? [`git push -u ${shellQuote(trunk.remote)} HEAD`] : []),
+  ];
+}
+
+export async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
+  const { writtenConfig, turnedOff, folder } = installed;
+  const [{ notice }, commands] = await Promise.all([loadProject(repo), mergeCommands(repo, installed)]);
+  return [
+    ...(writtenConfig ? ['Wrote kernel.json:', ...indent(lines(writtenConfig))] : []),
+    ...turnedOff.flatMap(({ name, reason, receipt }): Line[] => [
+      [toned('yellow', `${name} is off: `), `it ${reason} today. Once it passes, remove its "enabled": false.`],
+      ...(receipt ? [`  Full log: ${receipt.log}`] : []),
+    ]),
+    [toned('green', 'The hooks are installed'), ` in ${folder}.`],
+    ...(notice ? [notice] : []),
+    ...(commands.length > 0 ? ['To get this merged:', ...indent(commands)] : []),
+  ];
+}
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('husky', { type: 'boolean', describe: 'Set kernel up for the whole team, through husky' })
+      .option('package', {
+        type: 'string',
+        implies: 'husky',
+        describe: 'What npm installs as kernel (default: a packed copy)',
+      })
+      .option('prepare', {
+        type: 'boolean',
+        describe: "For package.json's prepare script: quiet, and idle without git",
+      }),
+  async run({ husky, package: spec, prepare }) {
+    // An install in a container image or inside a check has no commits to gate.
+    const isIdle = process.env.KERNEL_CHECK || !existsSync('.git');
+    if (prepare && isIdle) return { json: { installed: false } };
+    const repo = await repoHere();
+    const installed = await installHooks(repo, { husky, package: spec });
+    const json = {
+      installed: true,
+      hooks: installed.folder,
+      defaultBranch: installed.trunk.branch,
+      changed: installed.changed,
+      turnedOff: installed.turnedOff.map(({ name }) => name),
+      next: await mergeCommands(repo, installed),
+    };
+    return { json, lines: prepare ? [] : await installLines(repo, installed) };
+  },
+});

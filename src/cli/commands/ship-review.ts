@@ -1,0 +1,29 @@
+import { Failure } from '../../base/failure.ts';
+import { currentChange } from '../../gate/changes.ts';
+import { describeReview, recordReview, VERDICTS } from '../../gate/review.ts';
+import { nextLine } from '../../terminal/output.ts';
+import { defineCommand, gateHere } from '../command.ts';
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('verdict', { choices: VERDICTS, demandOption: true, describe: 'Only "approved" lets the seal close' })
+      .option('note', { type: 'string', demandOption: true, describe: 'What was read, and what was found' }),
+  async run({ verdict, note }) {
+    if (!note.trim()) {
+      throw new Failure(
+        'usage',
+        'A review needs a note.',
+        `kernel ship review --verdict ${verdict} --note "<what you found>"`,
+      );
+    }
+    const { project } = await gateHere();
+    const review = await recordReview(project.repo, (await currentChange(project)).change, verdict, note);
+    const lines = [
+      'Recorded as a statement, for exactly this content:',
+      `  ${describeReview(review)}`,
+      nextLine('kernel ship status'),
+    ];
+    return { json: { kind: 'statement', ...review }, lines };
+  },
+});

@@ -1,0 +1,48 @@
+import { currentChange, readOnly } from '../../gate/changes.ts';
+import { readSeal, sealStands } from '../../gate/seal.ts';
+import { resultLine } from '../../gate/session.ts';
+import { gateStatus } from '../../gate/status.ts';
+import { findingLines } from '../../gate/verdict.ts';
+import { indent, type Line, nextLine } from '../../terminal/output.ts';
+import { defineCommand, gateHere } from '../command.ts';
+import { describeTaken, resultJson } from '../gate-report.ts';
+import { isCommitted, nextStep } from '../next-step.ts';
+
+export default defineCommand({
+  async run() {
+    const opened = await gateHere();
+    const project = readOnly(opened.project);
+    const taken = await currentChange(project);
+    const { classes, results } = await gateStatus({ ...opened, project }, taken.change);
+    const seal = readSeal(project.repo);
+    const sealed = seal !== undefined && sealStands(seal, results) && (await isCommitted(project, taken));
+    const next = await nextStep(project, taken, results);
+
+    const lines: Line[] = [
+      `${project.repo.branch ?? 'Detached HEAD'}: ${describeTaken(taken)}; ${sealed ? 'sealed' : 'not sealed'}`,
+      ...results.flatMap((result) => {
+        const { findings = [], statements = [], reason, receipt } = result;
+        const notes = [
+          ...findingLines(findings),
+          ...statements,
+          ...(reason ? [`It ${reason}. Full log: ${receipt?.log}`] : []),
+        ];
+        return [resultLine(result), ...indent([...new Set(notes)], ' '.repeat(10))];
+      }),
+      nextLine(next),
+    ];
+    const ok = results.every(({ status }) => status === 'passed');
+    return {
+      json: {
+        ok,
+        sealed,
+        source: taken.source,
+        tree: taken.change.tree,
+        classes,
+        checks: results.map(resultJson),
+        next,
+      },
+      lines,
+    };
+  },
+});

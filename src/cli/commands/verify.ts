@@ -1,0 +1,50 @@
+import { EXIT } from '../../base/failure.ts';
+import { plural } from '../../base/text.ts';
+import { verify } from '../../gate/verify.ts';
+import { branchNamed } from '../../git/repo.ts';
+import { BUILT_INS } from '../../hooks/built-in-checks.ts';
+import { describeFinding } from '../../rules/finding.ts';
+import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
+import { defineCommand, repoHere } from '../command.ts';
+import { resultJson } from '../gate-report.ts';
+import { reportToGitHub } from '../github-actions.ts';
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('base', {
+        type: 'string',
+        demandOption: true,
+        requiresArg: true,
+        describe: 'Where the range starts; its kernel.json judges',
+      })
+      .option('head', { type: 'string', default: 'HEAD', requiresArg: true, describe: 'Where the range ends' }),
+  async run({ base, head }) {
+    const repo = await repoHere();
+    const { GITHUB_HEAD_REF, CI_MERGE_REQUEST_SOURCE_BRANCH_NAME, GITHUB_ACTIONS } = process.env;
+    const branch = GITHUB_HEAD_REF || CI_MERGE_REQUEST_SOURCE_BRANCH_NAME || (await branchNamed(repo, head));
+    const verification = await verify(repo, BUILT_INS, { base, head, branch });
+    const { ok, findings, forReviewers, commits, checks } = verification;
+    if (GITHUB_ACTIONS === 'true') reportToGitHub(verification);
+
+    const lines: Line[] = [
+      [
+        ok ? toned('green', 'Verified') : toned('red', plural(findings.length, 'finding')),
+        `: ${plural(commits, 'commit')} since ${base}`,
+      ],
+      // The bar keeps a line of a check's output from being read as a command by the CI runner.
+      ...findings.flatMap((finding) =>
+        indent([`[${finding.check}] ${describeFinding(finding).replaceAll('\n', '\n  | ')}`]),
+      ),
+      ...(forReviewers.length > 0
+        ? ['For the reviewers:', ...indent(forReviewers.map((item) => `- ${item.replaceAll('\n', ' ')}`))]
+        : []),
+      ...(ok ? [] : [nextLine('mend these, then: kernel ship run')]),
+    ];
+    return {
+      json: { ...verification, checks: checks.map(resultJson) },
+      lines,
+      exitCode: ok ? EXIT.done : EXIT.refused,
+    };
+  },
+});

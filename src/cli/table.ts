@@ -1,0 +1,86 @@
+import type { Command } from './command.ts';
+
+export interface Entry {
+  /** In yargs' notation. A first word that is in GROUPS makes it a subcommand. */
+  usage: string;
+  /** False hides it from the help. */
+  summary: string | false;
+  example?: string;
+  load(): Promise<{ default: Command<never> | Command }>;
+}
+
+export const GROUPS: Record<string, string> = {
+  ship: 'Run, inspect, review and seal the checks of a change',
+  approve: "Give a person's approval",
+};
+
+/** In the order of the help. A command's code is loaded only when it is the one called. */
+export const COMMANDS: Entry[] = [
+  {
+    usage: 'install-hooks',
+    summary: 'Gate every commit and push of this repository',
+    example: 'install-hooks --husky',
+    load: () => import('./commands/install-hooks.ts'),
+  },
+  {
+    usage: 'ship run [checks..]',
+    summary: 'Run the checks for what is staged, or else for the whole branch',
+    example: 'ship run test --fresh',
+    load: () => import('./commands/ship-run.ts'),
+  },
+  {
+    usage: 'ship status',
+    summary: 'Show each required check as passed, failed, stale or missing',
+    example: 'ship status --json',
+    load: () => import('./commands/ship-status.ts'),
+  },
+  {
+    usage: 'ship review',
+    summary: 'Record a review of the diff',
+    example: 'ship review --verdict approved --note "Read all of it; tests cover the new branch"',
+    load: () => import('./commands/ship-review.ts'),
+  },
+  {
+    usage: 'ship seal',
+    summary: 'Close the receipt against HEAD',
+    example: 'ship seal --markdown',
+    load: () => import('./commands/ship-seal.ts'),
+  },
+  {
+    usage: 'classify',
+    summary: 'Show which file selects which check',
+    example: 'classify --base main',
+    load: () => import('./commands/classify.ts'),
+  },
+  {
+    usage: 'verify',
+    summary: 'Judge a range of commits from scratch, as CI does',
+    example: 'verify --base origin/main',
+    load: () => import('./commands/verify.ts'),
+  },
+  {
+    usage: 'override',
+    summary: 'Lift one refusal, once (a person only)',
+    example: 'override --reason "Hotfix for the outage" -- git push origin main',
+    load: () => import('./commands/override.ts'),
+  },
+  {
+    usage: 'approve policy',
+    summary: "Put the working copy's kernel.json in force",
+    example: 'approve policy',
+    load: () => import('./commands/approve-policy.ts'),
+  },
+  {
+    usage: 'doctor',
+    summary: 'Prove that the hooks run, and check the set-up',
+    example: 'doctor --fix',
+    load: () => import('./commands/doctor.ts'),
+  },
+  {
+    usage: 'uninstall-hooks',
+    summary: 'Remove the hooks and put back what was there',
+    example: 'uninstall-hooks',
+    load: () => import('./commands/uninstall-hooks.ts'),
+  },
+  { usage: 'hook <name> [args..]', summary: false, load: () => import('./commands/hook.ts') },
+];

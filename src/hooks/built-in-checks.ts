@@ -1,0 +1,26 @@
+import type { BuiltIn } from '../gate/gate.ts';
+import { checkReview, hasBearingReview } from '../gate/review.ts';
+
+/** Every built-in check. Each loads its code only when it runs, so a feature costs nothing until it is used. */
+export const BUILT_INS: readonly BuiltIn[] = [
+  {
+    name: 'diff',
+    stage: 'commit',
+    run: async (subject) => ({ findings: await (await import('../rules/diff-check.ts')).checkDiff(subject) }),
+  },
+  {
+    name: 'rules',
+    stage: 'commit',
+    run: async (subject) => ({
+      findings: subject.config.rules?.length ? await (await import('../rules/rules-check.ts')).checkRules(subject) : [],
+    }),
+  },
+  {
+    name: 'review',
+    stage: 'seal',
+    asks: 'the project requires a review of this diff',
+    applies: ({ repo, config }, change, classes) =>
+      (config.review === true && classes.some((name) => name !== 'docs')) || hasBearingReview(repo, change),
+    run: async ({ repo, change }) => checkReview(repo, change),
+  },
+];

@@ -1,0 +1,21 @@
+export interface Diagnosis {
+  /** A note is worth knowing and leaves the exit code alone. */
+  status: 'ok' | 'note' | 'problem' | 'fixed';
+  message: string;
+  next?: string;
+  fix?: () => unknown;
+}
+
+export const FIX_COMMAND = 'kernel doctor --fix';
+
+export function ok(message: string): Diagnosis {
+  return { status: 'ok', message };
+}
+
+export function problem(message: string, next: string): Diagnosis {
+  return { status: 'problem', message, next };
+}
+
+export function fixable(message: string, fix: () => unknown): Diagnosis {
+  return { status: 'problem', message, next: FIX_COMMAND, fix };
+}

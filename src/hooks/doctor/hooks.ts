@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { version } from '../../base/package.ts';
+import { lines, listSome } from '../../base/text.ts';
+import { pathSettings } from '../../git/config.ts';
+import { openRepo, type Repo } from '../../git/repo.ts';
+import { git, tryGit } from '../../git/run.ts';
+import { listWorktrees } from '../../git/worktrees.ts';
+import { readInstallation } from '../../project/project.ts';
+import { installHooks, refreshHooks } from '../install/install.ts';
+import { isInstalled, surveyHooks } from '../install/layout.ts';
+import { hooksFolderInUse, isShim, shimSetting } from '../install/shims.ts';
+import { GATE_HOOKS, PROBE_ANSWER } from '../run-hook.ts';
+import { type Diagnosis, fixable, ok } from './diagnosis.ts';
+
+/** Has git itself start the hook. Only kernel's own shim is started, since another hook would do its real work. */
+async function whyUnreached(repo: Repo, folder: string, hook: string): Promise<string | undefined> {
+  const path = join(folder, hook);
+  if (!isShim(path))
+    return existsSync(path) ? `${folder} holds another tool's hook` : `git looks for hooks in ${folder}`;
+  const { stderr } = await tryGit(repo, ['hook', 'run', hook], { env: { KERNEL_PROBE: '1' } });
+  const answered = new RegExp(`${PROBE_ANSWER} (\\S+)`).exec(stderr)?.[1];
+  if (answered === version) return undefined;
+  if (answered) return `the hooks run kernel ${answered}, and this is ${version}`;
+  return stderr.includes('cannot find node')
+    ? 'node or kernel is no longer where the hooks expect it'
+    : lines(stderr)[0];
+}
+
+async function examineWorktree(repo: Repo): Promise<Diagnosis> {
+  const folder = await hooksFolderInUse(repo);
+  const reasons = await Promise.all(GATE_HOOKS.map((hook) => whyUnreached(repo, folder, hook)));
+  const unreached = GATE_HOOKS.filter((_, at) => reasons[at]);
+  if (unreached.length === 0) return ok(`git reaches every hook in ${repo.root}`);
+  return fixable(`git does not reach ${listSome(unreached, 4)} in ${repo.root}: ${reasons.find(Boolean)}`, async () => {
+    const isOverruled = (await pathSettings(repo, 'core.hooksPath')).some(({ scope }) => scope === 'worktree');
+    if (isOverruled) await git(repo, ['config', '--worktree', '--unset-all', 'core.hooksPath']);
+    await refreshHooks(repo);
+  });
+}
+
+export async function examineHooks(repo: Repo): Promise<Diagnosis[]> {
+  if (!isInstalled(repo) && !readInstallation(repo))
+    return [fixable('the hooks are not installed', () => installHooks(repo))];
+  const diagnoses: Diagnosis[] = [];
+  for (const { path, isMissing } of await listWorktrees(repo)) {
+    if (isMissing)
+      diagnoses.push({ status: 'note', message: `the worktree ${path} is gone`, next: 'git worktree prune' });
+    else diagnoses.push(await examineWorktree(path === repo.root ? repo : await openRepo(path)));
+  }
+  const { husky } = await surveyHooks(repo);
+  const chained = shimSetting(join(await hooksFolderInUse(repo), 'pre-commit'), 'husky');
+  if (husky && chained === '')
+    diagnoses.push(fixable('husky was added after kernel, and its scripts are not chained', () => refreshHooks(repo)));
+  return diagnoses;
+}

@@ -1,0 +1,116 @@
+import { rmdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isAgent, refuseAgent } from '../../approval/person.ts';
+import { readText } from '../../base/text.ts';
+import type { CheckResult } from '../../gate/gate.ts';
+import { removeScratchesOf } from '../../gate/scratch-pool.ts';
+import { isTracked } from '../../git/disk.ts';
+import { detectTrunk, fetchedRef, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
+import { openRepo, type Repo } from '../../git/repo.ts';
+import { listWorktrees } from '../../git/worktrees.ts';
+import { CONFIG_FILE, parseConfig } from '../../project/parse-config.ts';
+import { adoptPolicy, NO_POLICY } from '../../project/policy.ts';
+import { type Installation, locatePolicy, readInstallation } from '../../project/project.ts';
+import { listFolder, remove } from '../../store/files.ts';
+import { withLock } from '../../store/lock.ts';
+import { repoState } from '../../store/state.ts';
+import { PASS_FILES } from '../pass.ts';
+import { proposeConfig, writeFirstConfig } from './first-config.ts';
+import { activateHusky, requireManifest, shareThroughHusky } from './husky-team.ts';
+import { isInstalled, placeHooks, removeHooks, surveyHooks, usualFolder } from './layout.ts';
+import { pinnedFolder } from './pin.ts';
+
+export interface InstallRequest {
+  husky?: boolean | undefined;
+  /** What npm should install as kernel, with `husky`. */
+  package?: string | undefined;
+}
+
+export interface Installed {
+  folder: string;
+  trunk: Trunk;
+  /** The kernel.json that this install wrote. */
+  writtenConfig: string | undefined;
+  /** The checks that were red in the trial, and are turned off. */
+  turnedOff: CheckResult[];
+  /** Files to commit. */
+  changed: string[];
+}
+
+/** The pinned default branch stays, unless it no longer exists and a person is there to see the new one. */
+async function chooseTrunk(repo: Repo, pinned: Trunk | undefined): Promise<Trunk> {
+  if (!pinned) return detectTrunk(repo);
+  const isGone = (await listRefs(repo, [fetchedRef(pinned), `refs/heads/${pinned.branch}`])).length === 0;
+  return isGone && !isAgent() ? detectTrunk(repo) : pinned;
+}
+
+/** Mends the hooks themselves, and leaves the policy as it is. */
+export function refreshHooks(repo: Repo): Promise<string> {
+  return withLock(join(repo.commonDir, 'kernel-install'), async () =>
+    placeHooks(repo, await surveyHooks(repo), readInstallation(repo)?.ranUsualFolder ?? false),
+  );
+}
+
+export async function installHooks(repo: Repo, request: InstallRequest = {}): Promise<Installed> {
+  if (request.husky) requireManifest(repo);
+  const { installation, inForce, workingText, fetchedBlob } = await locatePolicy(repo);
+  // Hooks without a record mean that the record was deleted, which must not bring another policy into force.
+  const isFirst = !installation && !isInstalled(repo);
+  const [trunk, layout] = await Promise.all([chooseTrunk(repo, installation?.trunk), surveyHooks(repo)]);
+  if (workingText !== undefined) parseConfig(workingText);
+
+  const writesConfig = isFirst && workingText === undefined && !fetchedBlob;
+  const turnedOff = writesConfig ? await writeFirstConfig(repo, trunk, await proposeConfig(repo, trunk, layout)) : [];
+  const huskyFolder = layout.husky ?? '.husky';
+  const shared = request.husky ? await shareThroughHusky(repo, huskyFolder, request.package) : [];
+  if (request.husky && !layout.foreign?.startsWith(huskyFolder)) await activateHusky(repo, huskyFolder);
+
+  const text = readText(join(repo.root, CONFIG_FILE));
+  const writtenConfig = writesConfig ? text : undefined;
+  // Lines that were taken out of husky's scripts must not stop running until the change is merged.
+  const tookOver = shared.includes(CONFIG_FILE) && workingText === inForce?.text && !isAgent();
+  if (isFirst || tookOver) adoptPolicy(repo, text ?? NO_POLICY, tookOver ? fetchedBlob : undefined);
+  repoState(repo).write<Installation>('installation', {
+    ...(installation ?? {
+      historyTip: await trunkTip(repo, trunk),
+      ranUsualFolder: layout.foreign === undefined,
+      hadUsualFolder: listFolder(repo.commonDir).includes('hooks'),
+      writtenConfig,
+    }),
+    trunk,
+  });
+  const changed = [...new Set([...(writesConfig ? [CONFIG_FILE] : []), ...shared])];
+  return { folder: await refreshHooks(repo), trunk, writtenConfig, turnedOff, changed };
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It holds something that is not kernel's to remove, or was never there.
+  }
+}
+
+/** Receipts, reviews and the record of overrides stay. */
+export async function uninstallHooks(repo: Repo): Promise<{ wasInstalled: boolean; removedConfig: boolean }> {
+  refuseAgent('kernel uninstall-hooks');
+  const installation = readInstallation(repo);
+  const wasInstalled = await removeHooks(repo);
+  for (const { path, isMissing } of await listWorktrees(repo)) {
+    removeScratchesOf(path);
+    const gitDir = isMissing ? undefined : (await openRepo(path)).gitDir;
+    if (gitDir) for (const name of PASS_FILES) remove(join(gitDir, name));
+  }
+
+  const config = join(repo.root, CONFIG_FILE);
+  const isAsWritten = installation?.writtenConfig !== undefined && readText(config) === installation.writtenConfig;
+  const removedConfig = isAsWritten && !(await isTracked(repo, CONFIG_FILE));
+  if (removedConfig) remove(config);
+
+  const state = repoState(repo);
+  for (const name of ['installation', 'policy']) state.delete(name);
+  removeIfEmpty(pinnedFolder(repo));
+  if (installation?.hadUsualFolder === false) removeIfEmpty(usualFolder(repo));
+  if (listFolder(state.folder).every((name) => name === 'key' || name === 'logs')) remove(state.folder);
+  return { wasInstalled, removedConfig };
+}

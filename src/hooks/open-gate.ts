@@ -1,0 +1,24 @@
+import { resolve } from 'node:path';
+import type { Gate } from '../gate/gate.ts';
+import { openRepo, type Repo } from '../git/repo.ts';
+import { loadProject } from '../project/project.ts';
+import { say, toned } from '../terminal/output.ts';
+import { BUILT_INS } from './built-in-checks.ts';
+
+/** The gate of a repository. It says so where the working copy's kernel.json is not the one in force. */
+export async function openGate(repo: Repo, isHooked = false): Promise<Gate> {
+  const project = await loadProject(repo, isHooked);
+  if (project.notice) say([[toned('yellow', 'kernel: '), project.notice]]);
+  return { project, builtIns: BUILT_INS };
+}
+
+/** Git starts a hook at the root of the worktree, and names the repository where discovery would not find it. */
+export function openHookRepo(): Promise<Repo> {
+  const { GIT_DIR, GIT_WORK_TREE } = process.env;
+  return openRepo(process.cwd(), { GIT_DIR, GIT_WORK_TREE });
+}
+
+/** The index that git is about to commit: for `commit -a` and `commit PATH`, a temporary one. */
+export function hookIndex(): string | undefined {
+  return process.env.GIT_INDEX_FILE && resolve(process.env.GIT_INDEX_FILE);
+}

@@ -1,0 +1,23 @@
+import { enforce } from '../approval/overrides.ts';
+import { stagedChange } from '../gate/changes.ts';
+import { runGate } from '../gate/run.ts';
+import { refusalsOf } from '../gate/verdict.ts';
+import { CONFIG_FILE } from '../project/parse-config.ts';
+import { configAt } from '../project/policy.ts';
+import { hookIndex, openGate, openHookRepo } from './open-gate.ts';
+import { leavePass } from './pass.ts';
+
+export async function preCommit(): Promise<void> {
+  const repo = await openHookRepo();
+  const index = hookIndex();
+  const [gate, taken] = await Promise.all([openGate(repo, true), stagedChange(repo, index)]);
+  if (taken.change.files.some((file) => file.path === CONFIG_FILE)) await configAt(repo, taken.change.tree, 'staged');
+
+  const { change, results } = await runGate(gate, taken, { stage: 'commit' });
+  const grants = enforce(repo, 'commit', refusalsOf(results, change.tree, 'git commit'));
+  if (change.tree !== taken.change.tree) {
+    const { applyFixes } = await import('../gate/apply-fixes.ts');
+    await applyFixes(repo, taken, change.tree, index);
+  }
+  leavePass(repo.gitDir, change.tree, { commits: gate.project.config.commits, grants });
+}

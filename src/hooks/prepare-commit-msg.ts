@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure } from '../base/failure.ts';
+import { indexChanged } from '../gate/apply-fixes.ts';
+import { writeTree } from '../git/index-file.ts';
+import { hooksFolderInUse, isShim } from './install/shims.ts';
+import { hookIndex, openHookRepo } from './open-gate.ts';
+import { passedTree } from './pass.ts';
+
+/** The shim lets an ordinary commit through by itself, and calls this only where the pass is missing or differs. */
+export async function prepareCommitMsg(): Promise<void> {
+  const repo = await openHookRepo();
+  const passed = passedTree(repo.gitDir);
+  if (passed) {
+    if (passed !== (await writeTree(repo, hookIndex()))) throw indexChanged();
+    return;
+  }
+  // From git 2.40 on, a rebase that replays a commit looks like `git commit` where the user exports GIT_AUTHOR_DATE.
+  if (['rebase-merge', 'CHERRY_PICK_HEAD'].every((name) => existsSync(join(repo.gitDir, name)))) return;
+  if (!isShim(join(await hooksFolderInUse(repo), 'pre-commit'))) {
+    throw new Failure('refused', 'commit refused', 'kernel doctor --fix', [
+      "Another tool has replaced kernel's pre-commit hook.",
+    ]);
+  }
+  throw new Failure('refused', 'commit refused', 'run the same git commit without --no-verify (-n)', [
+    'The checks were skipped, and every commit must pass them.',
+  ]);
+}

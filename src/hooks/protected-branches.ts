@@ -1,0 +1,51 @@
+import type { Refusal } from '../approval/refusal.ts';
+import { shellQuote } from '../base/text.ts';
+import { isEmptyRemote } from '../git/remotes.ts';
+import { branchOfRef } from '../git/repo.ts';
+import { APPROVE_POLICY, configAt, policyDifferences } from '../project/policy.ts';
+import { isProtected, type Project } from '../project/project.ts';
+import type { Push, Update } from './push.ts';
+
+function howToMove({ repo }: Project, push: Push, { source, branch = '', remoteOid, isDeletion }: Update) {
+  if (isDeletion) return { details: [], next: "delete it on the forge's own pages, if it must go" };
+  const remote = shellQuote(push.remote);
+  const from = source === 'HEAD' ? repo.branch : branchOfRef(source);
+  if (from && from !== branch) return { details: [], next: `git push -u ${remote} ${shellQuote(from)}` };
+  const start = from === repo.branch ? '' : ` ${shellQuote(from ?? source)}`;
+  const reset = `git branch -f ${shellQuote(branch)} ${shellQuote(`${push.remote}/${branch}`)}`;
+  return {
+    details: [
+      'Move the commits to a branch of their own.',
+      ...(from && remoteOid ? [`Afterwards, ${reset} puts ${branch} back.`] : []),
+    ],
+    next: `git switch -c <new-branch>${start} && git push -u ${remote} HEAD`,
+  };
+}
+
+/** Where the default branch takes direct pushes, one that changes the policy needs a person's approval first. */
+async function policyRefusals({ repo, trunk, config }: Project, push: Push, update: Update): Promise<Refusal[]> {
+  const { commit, remoteOid, branch } = update;
+  if (push.remote !== trunk.remote || branch !== trunk.branch || !commit || !remoteOid) return [];
+  const pushed = await configAt(repo, commit, 'pushed');
+  const details = pushed ? policyDifferences(config, pushed) : [];
+  if (details.length === 0) return [];
+  const title = `This push changes kernel.json on ${branch}, and no person has approved that.`;
+  return [{ name: 'policy', subjects: [commit], title, details, next: `ask a person to run: ${APPROVE_POLICY}` }];
+}
+
+export async function branchRefusals(project: Project, push: Push): Promise<Refusal[]> {
+  const guarded = push.updates.filter(({ branch }) => branch !== undefined && isProtected(project, branch));
+  const open = push.updates.filter((update) => !guarded.includes(update));
+  const refusals = (await Promise.all(open.map((update) => policyRefusals(project, push, update)))).flat();
+  const [first] = guarded;
+  // A new project's first push has to create its default branch.
+  if (!first || (guarded.every(({ remoteOid }) => !remoteOid) && (await isEmptyRemote(project.repo, push.url))))
+    return refusals;
+
+  const names = guarded.map(({ branch }) => branch).join(' and ');
+  const title = `${names} ${guarded.length > 1 ? 'are' : 'is'} protected: changes get there through a pull request.`;
+  const subjects = guarded.map(
+    ({ remoteRef, commit, remoteOid }) => `${push.remote} ${remoteRef} ${remoteOid} ${commit}`,
+  );
+  return [{ name: 'protected-branch', subjects, title, ...howToMove(project, push, first) }, ...refusals];
+}
