@@ -64,6 +64,6 @@ export function defaultProtectedBranches(trunk: Trunk): string[] {
   return [...new Set([trunk.branch, 'main', 'master'])];
 }
 
-export function isProtected({ config, trunk }: Project, branch: string): boolean {
+export function isProtected({ config, trunk }: Pick<Project, 'config' | 'trunk'>, branch: string): boolean {
   return matchesBranch(branch, config.protectedBranches ?? defaultProtectedBranches(trunk));
 }

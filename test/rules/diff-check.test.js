@@ -101,6 +101,12 @@ describe('oversized files', () => {
     expect(places(await diffOf(staging({ 'a.txt': OPENING + large }, { 'a.txt': 'a\n' }), config))).toEqual(['a.txt']);
   });
 
+  test('the next command unstages the growth, and deletes nothing', async () => {
+    const repo = staging({ 'a.txt': large }, { 'a.txt': 'a\n' });
+    repo.sh((await diffOf(repo, config))[0].next);
+    expect(repo.run('git status --porcelain').stdout).toBe(' M a.txt\n');
+  });
+
   test('one that was oversized before may be edited and moved, and its new lines are read', async () => {
     const repo = staging({ 'a.txt': OPENING + large }, { 'a.txt': large });
     expect(places(await diffOf(repo, config))).toEqual(['a.txt:1']);

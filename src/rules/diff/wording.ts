@@ -30,7 +30,7 @@ export function findingOf({ kind, label, path, line }: Fault, isInHistory: boole
     finding.commit = culprit.commit;
     finding.next = `git rebase -i ${culprit.parent ? shortOid(culprit.parent) : '--root'}`;
   } else if (!line && !isInHistory) {
-    finding.next = `git rm --cached -- ${shellQuote(`:(top,literal)${path}`)}`;
+    finding.next = `git reset -q -- ${shellQuote(`:(top,literal)${path}`)}`;
   }
   return finding;
 }
