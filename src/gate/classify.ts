@@ -6,6 +6,7 @@ import type { Config } from '../project/schema.ts';
 export type Classifier = (path: string) => string[];
 
 const KINDS = [...Object.keys(builtInGlobs), 'code'];
+const PROSE_OR_PICTURE = /\.(?:md|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|pdf)$/i;
 
 export function classifier(config: Config): Classifier {
   const own = Object.entries(config.classes ?? {}).map(([name, globs]): [string, PathTest] => [name, globTest(globs)]);
@@ -13,7 +14,9 @@ export function classifier(config: Config): Classifier {
     name,
     globTest(globs, { ignoreCase: true }),
   ]);
-  const kinds = [...own.filter(([name]) => KINDS.includes(name)), ...builtIn];
+  const home = config.repos ? '' : config.docs && `${config.docs}/`;
+  const isInHome: PathTest = (path) => home !== undefined && path.startsWith(home) && PROSE_OR_PICTURE.test(path);
+  const kinds = [...own.filter(([name]) => KINDS.includes(name)), ['docs', isInHome] as const, ...builtIn];
   const extras = own.filter(([name]) => !KINDS.includes(name));
   const known = new Map<string, string[]>();
 

@@ -16,6 +16,11 @@ export const BUILT_INS: readonly BuiltIn[] = [
     }),
   },
   {
+    name: 'docs',
+    stage: 'commit',
+    run: async () => ({ findings: [] }),
+  },
+  {
     name: 'review',
     stage: 'seal',
     asks: 'the project requires a review of this diff',

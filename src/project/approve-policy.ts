@@ -19,11 +19,11 @@ function changesFrom(inForce: Policy | undefined, proposed: Config): string[] {
 /** Puts the working copy's kernel.json in force. Returns undefined where it is in force already. */
 export async function approvePolicy(repo: Repo, reason: string | undefined): Promise<Approval | undefined> {
   requirePerson(APPROVE_POLICY);
-  const { inForce, workingText: text = NO_POLICY, fetchedBlob } = await locatePolicy(repo, true);
+  const { inForce, workingText: text = NO_POLICY, fetchedBlob, holder } = await locatePolicy(repo, true);
   const details = changesFrom(inForce, parseConfig(text));
   if (details.length === 0) return undefined;
   const summary = 'this kernel.json as the policy';
   const approval = await askApproval(repo, { kind: 'policy', subject: text, summary, details, reason });
-  adoptPolicy(repo, text, fetchedBlob);
+  adoptPolicy(holder, text, fetchedBlob);
   return approval;
 }

@@ -49,5 +49,11 @@ function* checkFaults(name: string, check: CheckConfig, config: Config): Generat
 
 /** What the schema cannot see: names that point nowhere, and keys that contradict each other. */
 export function referenceFaults(config: Config): ConfigFault[] {
-  return Object.entries(config.checks ?? {}).flatMap(([name, check]) => [...checkFaults(name, check, config)]);
+  const inChecks = (checks: Config['checks'], within: Config) =>
+    Object.entries(checks ?? {}).flatMap(([name, check]) => [...checkFaults(name, check, within)]);
+  const inRepos = Object.entries(config.repos ?? {}).flatMap(([name, own]) =>
+    inChecks(own.checks, { ...config, ...own }).map((fault) => ({ ...fault, path: ['repos', name, ...fault.path] })),
+  );
+  const bothShapes = { path: ['docs'], mend: 'with "repos" the whole repository is the docs home; remove "docs"' };
+  return [...inChecks(config.checks, config), ...inRepos, ...(config.docs && config.repos ? [bothShapes] : [])];
 }

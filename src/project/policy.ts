@@ -80,9 +80,19 @@ function describeDifference(path: string, before: unknown, after: unknown): stri
   return [`${path} changes from ${JSON.stringify(before)} to ${JSON.stringify(after)}`];
 }
 
+/** Without the keys that only describe a code repository. */
+function gating(config: Config): Config {
+  const entries = Object.entries(config.repos ?? {}).map(([name, own]) => {
+    const kept = Object.entries(own).filter(([key]) => ['url', 'path', ...POLICY_KEYS].includes(key));
+    return [name, Object.fromEntries(kept)];
+  });
+  return config.repos ? { ...config, repos: Object.fromEntries(entries) } : config;
+}
+
 /** One line for each gating value that differs. Layout and comments do not count. */
 export function policyDifferences(before: Config, after: Config): string[] {
-  return POLICY_KEYS.flatMap((key) => describeDifference(key, before[key], after[key]));
+  const [old, current] = [gating(before), gating(after)];
+  return POLICY_KEYS.flatMap((key) => describeDifference(key, old[key], current[key]));
 }
 
 /** The kernel.json of a commit or tree, or undefined where it has none. */

@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { matchesBranch } from '../base/glob.ts';
 import { detectTrunk, type Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
 import { repoState } from '../store/state.ts';
-import { parseConfig } from './parse-config.ts';
+import { configFor, type DocsHome, docsHomeOf } from './docs-home.ts';
+import { openLinkedDocs, readDocsLink } from './docs-link.ts';
+import { CONFIG_FILE, parseConfig } from './parse-config.ts';
 import {
   APPROVE_POLICY,
   adoptPolicy,
@@ -33,31 +36,49 @@ export interface Project {
   installation: Installation | undefined;
   /** Says that the working copy's kernel.json is not the one in force. */
   notice: string | undefined;
+  /** Also set while `docs` or `repos` is in the working copy only; the gate goes by `config`. */
+  docsHome?: DocsHome | undefined;
 }
 
 export function readInstallation(repo: Repo): Installation | undefined {
   return repoState(repo).read('installation');
 }
 
-/** A hook passes `isHooked`, so that deleting kernel's state does not put the working copy in force. */
-export async function locatePolicy(repo: Repo, isHooked = false) {
+async function pinnedTrunk(repo: Repo) {
   const installation = readInstallation(repo);
-  const trunk = installation?.trunk ?? (await detectTrunk(repo));
-  return { installation, trunk, ...(await readPolicySources(repo, trunk, isHooked || installation !== undefined)) };
+  return { installation, trunk: installation?.trunk ?? (await detectTrunk(repo)) };
+}
+
+/**
+ * `holder` is the repository that holds kernel.json: this one, or its docs repository. A hook passes `isHooked`, so
+ * that deleting kernel's state does not put the working copy in force.
+ */
+export async function locatePolicy(repo: Repo, isHooked = false) {
+  const link = readDocsLink(repo);
+  const own = await pinnedTrunk(repo);
+  const holder = link ? await openLinkedDocs(repo, link) : repo;
+  const { installation, trunk: holderTrunk } = link ? await pinnedTrunk(holder) : own;
+  const sources = await readPolicySources(holder, holderTrunk, isHooked || (installation ?? link) !== undefined);
+  return { ...own, ...sources, holder, holderTrunk, name: link?.name };
 }
 
 export async function loadProject(repo: Repo, isHooked = false): Promise<Project> {
-  const { installation, trunk, inForce, workingText, fetchedBlob, isNewlyFetched } = await locatePolicy(repo, isHooked);
+  const located = await locatePolicy(repo, isHooked);
+  const { installation, trunk, inForce, workingText, holder, name } = located;
   // Remembered, so that removing the remote or its refs brings no older policy back.
-  if (isHooked && isNewlyFetched && inForce) adoptPolicy(repo, inForce.text, fetchedBlob);
-  const working = workingText === undefined ? {} : parseConfig(workingText);
+  if (isHooked && located.isNewlyFetched && inForce) adoptPolicy(holder, inForce.text, located.fetchedBlob);
+  const file = holder === repo ? CONFIG_FILE : join(holder.root, CONFIG_FILE);
+  const working = workingText === undefined ? {} : parseConfig(workingText, file);
   const policy = workingText !== undefined && inForce?.text === workingText ? working : parsePolicy(inForce);
   const state = workingText === undefined ? 'is missing' : 'differs from the policy in force';
   const notice =
     policyDifferences(policy, working).length > 0
-      ? `kernel.json ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`
+      ? `${file} ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`
       : undefined;
-  return { repo, trunk, config: withPolicy(working, policy), installation, notice };
+  const shape = policy.docs ? { docs: policy.docs, repos: undefined } : { repos: working.repos ?? policy.repos };
+  const docsHome = docsHomeOf(holder, located.holderTrunk, { ...working, ...shape }, name);
+  const config = withPolicy(configFor(working, name), configFor(policy, name));
+  return { repo, trunk, config, installation, notice, docsHome };
 }
 
 export function defaultProtectedBranches(trunk: Trunk): string[] {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { commitsSchema } from './schema-commits.ts';
+import { deploySchema, docsFolderSchema, docsSettingEntries, repoNameSchema, repoPlaceEntries } from './schema-docs.ts';
 import { choice, described, globs, name, text } from './schema-parts.ts';
 import { diffSchema, ruleSchema } from './schema-rules.ts';
 
@@ -33,6 +34,7 @@ const policyEntries = {
   diff: v.optional(diffSchema),
   rules: v.optional(described(v.array(ruleSchema), 'Rules for what a change adds.')),
   review: v.optional(described(v.boolean(), 'A seal needs an approving review.')),
+  deploy: v.optional(described(deploySchema, 'The targets of `kernel deploy`, by name.')),
   scratch: v.optional(
     v.strictObject({ copy: v.optional(described(globs, 'Ignored files that checks need in the scratch checkout.')) }),
   ),
@@ -44,9 +46,20 @@ const settingEntries = {
   version: v.optional(described(v.literal(1), 'The format of this file. Default: 1.')),
 };
 
-export const POLICY_KEYS = Object.keys(policyEntries) as (keyof typeof policyEntries)[];
+const repoSchema = v.strictObject({ ...repoPlaceEntries, ...settingEntries, ...policyEntries });
 
-export const configSchema = v.strictObject({ ...settingEntries, ...policyEntries });
+/** The keys that say where the docs and the code are. They gate too, and no single repository has its own. */
+const shapeEntries = {
+  docs: v.optional(docsFolderSchema),
+  repos: v.optional(
+    described(v.record(repoNameSchema, repoSchema), 'In a docs repository: the code repositories, by name.'),
+  ),
+};
+
+const gatingEntries = { ...policyEntries, ...shapeEntries };
+export const POLICY_KEYS = Object.keys(gatingEntries) as (keyof typeof gatingEntries)[];
+
+export const configSchema = v.strictObject({ ...settingEntries, ...docsSettingEntries, ...gatingEntries });
 
 export type Config = v.InferOutput<typeof configSchema>;
 export type CheckConfig = v.InferOutput<typeof checkSchema>;

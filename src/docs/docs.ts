@@ -1,0 +1,1 @@
+export { type Frontmatter, formatFrontmatter, parseFrontmatter } from './frontmatter.ts';
