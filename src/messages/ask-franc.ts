@@ -3,7 +3,7 @@ import { languageCode } from '../project/languages.ts';
 import type { Word } from './prose.ts';
 
 /** Among all of franc's languages some obscure one always fits by chance, so only widely used ones are rivals. */
-const RIVALS = `en es pt fr de it nl pl tr id vi cs ro sv da fi hu hr ca ru uk bg ar fa ur hi he am my`.split(' ');
+const RIVALS = 'en es pt fr de it nl pl tr id vi cs ro sv da fi hu hr ca ru uk bg sr ar fa ur hi he am my'.split(' ');
 
 /** Languages so alike that franc cannot tell them apart in a few sentences. */
 const LOOKALIKES = [
@@ -29,11 +29,16 @@ function codeOf(francCode: string): string | undefined {
 }
 
 /** The widely used languages and the project's own, the likeliest first, each with a score that is 1 at best. */
-export function rankLanguages(words: readonly Word[], language?: string): [language: string, score: number][] {
+function rankLanguages(words: readonly Word[], language?: string): [language: string, score: number][] {
   return francAll(words.map((word) => word.lower).join(' ')).flatMap(([francCode, score]) => {
     const code = codeOf(francCode);
     return code && (code === language || RIVALS.includes(code)) ? [[code, score]] : [];
   });
+}
+
+/** For text of many sentences, on which franc is seldom wrong. */
+export function likeliestLanguage(words: readonly Word[]): string | undefined {
+  return rankLanguages(words)[0]?.[0];
 }
 
 /** The language that franc clearly prefers to the project's. */

@@ -1,6 +1,6 @@
 import { languageName } from '../project/languages.ts';
 import { isLatin, paragraphsOf, type Word, wordsOf } from './prose.ts';
-import { isWrittenIn, scriptOf, suspectByScript } from './weigh-scripts.ts';
+import { amount, isWrittenIn, scriptOf, suspectByScript } from './weigh-scripts.ts';
 import { type Suspicion, suspectByTable } from './weigh-words.ts';
 import { isWordOf } from './word-odds.ts';
 import { TABLE_LANGUAGES } from './word-table.ts';
@@ -52,10 +52,10 @@ async function suspect(words: readonly Word[], language: string): Promise<Suspic
 /** A body often quotes foreign text, so it is suspected only when none of its longer paragraphs passes. */
 async function suspectBody(paragraphs: readonly Word[][], language: string): Promise<Suspicion | undefined> {
   const words = paragraphs.flat().slice(0, MOST_JUDGED);
-  const suspicion = words.length < FEWEST_IN_BODY ? undefined : await suspect(words, language);
-  if (!suspicion || suspicion.witnesses.length < words.length / 2) return undefined;
+  const suspicion = amount(words) < FEWEST_IN_BODY ? undefined : await suspect(words, language);
+  if (!suspicion || amount(suspicion.witnesses) < amount(words) / 2) return undefined;
   for (const paragraph of paragraphs) {
-    if (paragraph.length >= FEWEST_IN_BODY && !(await suspect(paragraph, language))) return undefined;
+    if (amount(paragraph) >= FEWEST_IN_BODY && !(await suspect(paragraph, language))) return undefined;
   }
   return suspicion;
 }

@@ -26,7 +26,7 @@ export function isWrittenIn(language: string, script: Script | undefined): boole
 }
 
 /** How many words some text amounts to. One letter is none: it is a symbol such as π. */
-function amount(words: readonly Word[]): number {
+export function amount(words: readonly Word[]): number {
   return words.reduce((total, word) => {
     const letters = LETTERS_A_WORD[scriptOf(word) ?? 'Latin'];
     return total + (letters ? word.text.length / letters : Math.min(1, word.text.length - 1));
@@ -34,7 +34,7 @@ function amount(words: readonly Word[]): number {
 }
 
 /** The one language that the words' script allows, if there is just one. */
-export function languageOfScript(words: readonly Word[]): string | undefined {
+function languageOfScript(words: readonly Word[]): string | undefined {
   const scripts = words.flatMap((word) => scriptOf(word) ?? []).filter((script) => script !== 'Latin');
   if (scripts.some((script) => KANA.includes(script))) return 'ja';
   const [script] = scripts;

@@ -63,8 +63,9 @@ export function suspectByTable(words: readonly Word[], project: string, writesLa
   if (!opening || words.every((word) => JARGON.has(word.lower))) return undefined;
   const isUncharted = writesLatin && !TABLE_LANGUAGES.includes(project);
   const rivals = KIN_OF_THE_TABLE.includes(project) ? ['en', 'de'] : TABLE_LANGUAGES;
-  const suspicions = rivals.flatMap((rival) =>
-    rival === project ? [] : (judge(words, { project, rival, opening, isUncharted }) ?? []),
-  );
+  // A rival needs a word of its own to win, which spares most of the work on a good message.
+  const suspicions = rivals
+    .filter((rival) => words.some((word) => chanceIn(rival, word) > 2 * chanceIn(project, word)))
+    .flatMap((rival) => judge(words, { project, rival, opening, isUncharted }) ?? []);
   return suspicions.sort((a, b) => b.excess - a.excess)[0];
 }

@@ -39,7 +39,7 @@ export async function proposeConfig(repo: Repo, trunk: Trunk, layout: Layout): P
   const subjects = recent
     .filter(({ parents }) => parents.length < 2)
     .map(({ message }) => message.split('\n', 1)[0] ?? '');
-  const commits = detectCommitStyle(subjects);
+  const commits = await detectCommitStyle(subjects);
   const earlier = earlierCommands(repo, layout);
   return {
     // The repository's commitlint has the say on the convention, and may allow more than the default does.
