@@ -1,5 +1,6 @@
 import type { BuiltIn } from '../gate/gate.ts';
 import { checkReview, hasBearingReview } from '../gate/review.ts';
+import { routeOf } from '../gate/route.ts';
 
 /** Every built-in check. Each loads its code only when it runs, so a feature costs nothing until it is used. */
 export const BUILT_INS: readonly BuiltIn[] = [
@@ -27,5 +28,13 @@ export const BUILT_INS: readonly BuiltIn[] = [
     applies: ({ repo, config }, change, classes) =>
       (config.review === true && classes.some((name) => name !== 'docs')) || hasBearingReview(repo, change),
     run: async ({ repo, change }) => checkReview(repo, change),
+  },
+  {
+    name: 'plan',
+    stage: 'seal',
+    asks: 'this branch touches several modules or sensitive files, so a person must approve its plan',
+    applies: ({ config }, change) => routeOf(config, change).name === 'full',
+    run: async ({ project, wholeBranch }) =>
+      (await import('../workspace/workspace.ts')).checkPlan(project, await wholeBranch()),
   },
 ];

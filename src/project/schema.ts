@@ -3,6 +3,7 @@ import { commitsSchema } from './schema-commits.ts';
 import { deploySchema, docsFolderSchema, docsSettingEntries, repoNameSchema, repoPlaceEntries } from './schema-docs.ts';
 import { choice, described, globs, name, text } from './schema-parts.ts';
 import { diffSchema, ruleSchema } from './schema-rules.ts';
+import { workspaceSchema } from './schema-workspace.ts';
 
 export const STAGES = ['commit', 'push', 'seal'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -30,6 +31,7 @@ const policyEntries = {
     described(globs, 'Branches that take no direct push. Default: the default branch, main and master.'),
   ),
   classes: v.optional(described(v.record(name, globs), "The project's own globs for each class of path.")),
+  modules: v.optional(described(globs, 'Globs of folders. A branch that touches two needs an approved plan.')),
   checks: v.optional(described(v.record(name, checkSchema), 'Commands that a change must pass, by name.')),
   diff: v.optional(diffSchema),
   rules: v.optional(described(v.array(ruleSchema), 'Rules for what a change adds.')),
@@ -43,6 +45,7 @@ const policyEntries = {
 /** The keys that only describe the project. They are read from the working copy. */
 const settingEntries = {
   $schema: v.optional(v.string()),
+  workspace: v.optional(workspaceSchema),
   version: v.optional(described(v.literal(1), 'The format of this file. Default: 1.')),
 };
 

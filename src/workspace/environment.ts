@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { readText } from '../base/text.ts';
+import type { Repo } from '../git/repo.ts';
+import { parseEnv, type Variables } from './env-file.ts';
+import { currentWorkspace, type Member, memberAt, type Workspace } from './record.ts';
+
+/** The variables of env files in a folder. A later file outranks an earlier one. */
+export function readEnvFiles(folder: string, files: readonly string[]): Variables {
+  return files.reduce((known: Variables, file) => parseEnv(readText(join(folder, file)) ?? '', known), {});
+}
+
+/** What the env files say now outranks what kernel gave, so that an edit by hand counts. */
+export function memberEnvironment({ name, ports }: Workspace, member: Member): Variables {
+  return {
+    ...member.variables,
+    ...readEnvFiles(member.root, Object.keys(member.envFiles)),
+    KERNEL_WORKSPACE: name,
+    KERNEL_PORT_FIRST: String(ports.first),
+    KERNEL_PORT_LAST: String(ports.last),
+  };
+}
+
+/** The variables to add for a command that runs in this worktree; none outside a workspace. */
+export function workspaceEnvironment(repo: Pick<Repo, 'root' | 'commonDir'>): Variables {
+  const workspace = currentWorkspace(repo);
+  const member = workspace && memberAt(workspace, repo);
+  return member ? memberEnvironment(workspace, member) : {};
+}
