@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { commitsSchema } from './schema-commits.ts';
+import { databaseHostsSchema } from './schema-database.ts';
 import { deploySchema, docsFolderSchema, docsSettingEntries, repoNameSchema, repoPlaceEntries } from './schema-docs.ts';
+import { finishSchema } from './schema-finish.ts';
 import { choice, described, globs, name, text } from './schema-parts.ts';
 import { diffSchema, ruleSchema } from './schema-rules.ts';
 import { workspaceSchema } from './schema-workspace.ts';
@@ -37,6 +39,8 @@ const policyEntries = {
   rules: v.optional(described(v.array(ruleSchema), 'Rules for what a change adds.')),
   review: v.optional(described(v.boolean(), 'A seal needs an approving review.')),
   deploy: v.optional(described(deploySchema, 'The targets of `kernel deploy`, by name.')),
+  finish: v.optional(finishSchema),
+  databaseHosts: v.optional(databaseHostsSchema),
   scratch: v.optional(
     v.strictObject({ copy: v.optional(described(globs, 'Ignored files that checks need in the scratch checkout.')) }),
   ),

@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import { environmentWithout } from '../../git/run.ts';
+import { runProgram } from '../run-program.ts';
+import { type ForgeAddress, siteNamedBy } from './address.ts';
+import { type ForgeApi, parseAnswer, runForgeProgram } from './request.ts';
+
+const TOKENS = ['GITLAB_TOKEN', 'GITLAB_ACCESS_TOKEN', 'OAUTH_TOKEN'];
+const HOSTS = ['GITLAB_HOST', 'GITLAB_URI', 'GL_HOST'];
+
+const mergeRequestSchema = v.object({
+  iid: v.number(),
+  web_url: v.string(),
+  state: v.string(),
+  sha: v.nullish(v.string(), ''),
+  target_branch: v.string(),
+  description: v.nullish(v.string(), ''),
+  source_project_id: v.nullish(v.number()),
+  target_project_id: v.nullish(v.number()),
+});
+
+export function gitlabHost(): string | undefined {
+  return HOSTS.map((name) => process.env[name]).find(Boolean);
+}
+
+/** glab sends a token from the environment to any host, so it gets one only for the host named there, or gitlab.com. */
+function glabEnvironment(address: ForgeAddress): NodeJS.ProcessEnv {
+  const isNamed = siteNamedBy(gitlabHost() ?? 'https://gitlab.com', address) !== undefined;
+  return {
+    ...environmentWithout(isNamed ? [] : [...TOKENS, ...HOSTS, 'GITLAB_API_HOST']),
+    GLAB_CHECK_UPDATE: 'false',
+    NO_COLOR: '1',
+  };
+}
+
+/** Undefined where glab is missing or has no login for this host. Finding that out takes no connection. */
+export async function connectGitlab(address: ForgeAddress, cwd: string): Promise<ForgeApi | undefined> {
+  const env = glabEnvironment(address);
+  const args = ['glab', 'config', 'get', 'token', `--host=${new URL(address.site).host}`];
+  if (!(await runProgram({ command: 'test -n "$("$@")"', args, cwd, env })).isOk) return undefined;
+  const glab = (args: string[]) =>
+    runForgeProgram({ args: ['glab', 'mr', ...args, `--repo=${address.site}/${address.path}`], cwd, env });
+  return {
+    async list(branch) {
+      const listed = await glab(['list', `--source-branch=${branch}`, '--all', '--per-page=100', '--output=json']);
+      return parseAnswer(v.array(mergeRequestSchema), listed, 'glab')
+        .filter((request) => request.source_project_id === request.target_project_id)
+        .map(({ iid, web_url, state, sha, target_branch, description }) => ({
+          number: iid,
+          url: web_url,
+          state: state === 'merged' || state === 'closed' ? state : 'open',
+          head: sha,
+          base: target_branch,
+          body: description,
+        }));
+    },
+    open: ({ branch, base, title, body }) =>
+      glab([
+        'create',
+        `--source-branch=${branch}`,
+        `--target-branch=${base}`,
+        `--title=${title}`,
+        `--description=${body}`,
+        '--yes',
+      ]),
+    async setBody({ number }, body) {
+      await glab(['update', String(number), `--description=${body}`, '--yes']);
+    },
+  };
+}
