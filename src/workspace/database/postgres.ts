@@ -58,11 +58,14 @@ export async function copyPostgres(client: Client, server: Server, copy: string)
     const dump = join(temporaryFolder(), 'dump.sql');
     // Only a superuser can hand objects to other roles, and the roles' grants are worth keeping.
     const isSuperuser = (await query('SHOW is_superuser')) === 'on';
-    const ownership = isSuperuser ? [] : ['--no-owner', '--no-privileges', '--no-comments'];
+    const ownership = isSuperuser ? [] : ['--no-owner', '--no-privileges'];
     await run(server.database, ['pg_dump', ...ownership, '--no-subscriptions', `--file=${dump}`]);
+    // The columns that tell of ICU differ between versions, hence the JSON.
     await query(`SELECT format('CREATE DATABASE %I TEMPLATE template0 ENCODING %L LC_COLLATE %L LC_CTYPE %L',
-      ${literal(copy)}, pg_encoding_to_char(encoding), datcollate, datctype)
-      FROM pg_database WHERE datname = ${source} \\gexec`);
+        ${literal(copy)}, pg_encoding_to_char(encoding), datcollate, datctype)
+      || CASE WHEN facts->>'datlocprovider' = 'i' THEN format(' LOCALE_PROVIDER icu ICU_LOCALE %L',
+        coalesce(facts->>'datlocale', facts->>'daticulocale')) ELSE '' END
+      FROM pg_database d, to_jsonb(d) facts WHERE datname = ${source} \\gexec`);
     await run(copy, [...psql, '--single-transaction', `--file=${dump}`]);
   }
   // Neither way takes along the database's own search path, without which its tables would not be found.
