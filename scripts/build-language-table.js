@@ -58,7 +58,7 @@ function spellingModel(words) {
 
 function row(key, chances) {
   const costs = chances.map((chance) => Math.min(255, 33 + Math.round(-4 * Math.log(chance))));
-  return `${key} ${String.fromCharCode(...costs)}\n`;
+  return `\n${key} ${String.fromCharCode(...costs)}`;
 }
 
 function languageTable() {

@@ -5,7 +5,8 @@ import { type Suspicion, suspectByTable } from './weigh-words.ts';
 import { isWordOf } from './word-odds.ts';
 import { TABLE_LANGUAGES } from './word-table.ts';
 
-const FEWEST_FOR_FRANC = 5;
+/** franc needs more words to find fault with a language than to name one that the table cannot explain. */
+const FEWEST_FOR_FRANC = { unexplained: 5, unaided: 12 };
 const FEWEST_IN_BODY = 8;
 const MOST_JUDGED = 120;
 const MOST_UNEXPLAINED = 0.6;
@@ -41,8 +42,9 @@ function wordsForFranc(words: readonly Word[], language: string): Word[] {
 /** Undefined where the words are in the language, or leave room for doubt. */
 async function suspect(words: readonly Word[], language: string): Promise<Suspicion | undefined> {
   const quick = suspectQuickly(words, language);
-  const asked = quick?.language || words.length < FEWEST_FOR_FRANC ? [] : wordsForFranc(words, language);
-  if (asked.length < FEWEST_FOR_FRANC) return quick;
+  const fewest = FEWEST_FOR_FRANC[TABLE_LANGUAGES.includes(language) ? 'unexplained' : 'unaided'];
+  const asked = quick?.language || words.length < fewest ? [] : wordsForFranc(words, language);
+  if (asked.length < fewest) return quick;
   const rival = (await import('./ask-franc.ts')).francRival(asked, language);
   // The table knows its own languages better than franc does, and has had its say.
   if (!rival || TABLE_LANGUAGES.includes(rival)) return quick;

@@ -3,7 +3,7 @@ import { packagePath } from '../base/package.ts';
 
 /**
  * The table that scripts/build-language-table.js makes. It is sorted Latin-1 text, searched where it lies, since
- * even reading all of it would cost more than the verdict. A line is a key, a space and one byte a language: 33 plus four
+ * even reading all of it would cost more than the verdict. A line starts with its newline, then has a key, a space and one byte a language: 33 plus four
  * times the negative logarithm of a chance. A key is a word, or + and a run of letters (< and > mark a word's
  * edges), for which the chance is that of its last letter after the others.
  */
@@ -13,8 +13,8 @@ const LONGEST_RUN = 4;
 const UNLISTED_SHARE = 0.1;
 /** A letter such as ł is in none of the table's languages, and speaks most against English. */
 const UNSEEN_LETTER = TABLE_LANGUAGES.map((language) => (language === 'en' ? 1e-6 : 1e-3));
-const NEWLINE = 10;
-const PAGE_SIZE = 4096;
+const PAGE_SIZE = 2048;
+const LONGEST_LINE = 128;
 
 export interface WordChances {
   /** The chance that a word of running text is this one, in each of the table's languages. */
@@ -22,47 +22,41 @@ export interface WordChances {
   isListed: boolean;
 }
 
-let table: { descriptor: number; size: number } | undefined;
-const pages: Buffer[] = [];
+let table: { descriptor: number; pageCount: number } | undefined;
+const pages = new Map<number, string>();
 const known = new Map<string, WordChances>();
+const buffer = Buffer.allocUnsafe(PAGE_SIZE + LONGEST_LINE);
 
 function openTable() {
   const descriptor = openSync(packagePath('dist', 'languages.table'), 'r');
-  return { descriptor, size: fstatSync(descriptor).size };
+  return { descriptor, pageCount: Math.ceil(fstatSync(descriptor).size / PAGE_SIZE) };
 }
 
-/** Beyond the end of the table every byte is a newline. */
-function byteAt(descriptor: number, offset: number): number {
-  const number = Math.floor(offset / PAGE_SIZE);
-  let page = pages[number];
-  if (!page) {
-    page = Buffer.alloc(PAGE_SIZE, NEWLINE);
-    readSync(descriptor, page, 0, PAGE_SIZE, number * PAGE_SIZE);
-    pages[number] = page;
+/** A page from its first newline on. It runs into the next page, so that its last line is whole. */
+function readPage(descriptor: number, number: number): string {
+  let page = pages.get(number);
+  if (page === undefined) {
+    const text = buffer.toString('latin1', 0, readSync(descriptor, buffer, 0, buffer.length, number * PAGE_SIZE));
+    page = text.slice(text.indexOf('\n'));
+    pages.set(number, page);
   }
-  return page[offset % PAGE_SIZE] ?? NEWLINE;
+  return page;
 }
 
 function findRow(key: string): number[] | undefined {
   table ??= openTable();
-  const { descriptor, size } = table;
-  const wanted = `${key} `;
-  let [low, high] = [0, size];
-  while (low < high) {
-    let start = (low + high) >> 1;
-    while (start > low && byteAt(descriptor, start - 1) !== NEWLINE) start--;
-    let at = start;
-    while (byteAt(descriptor, at) === wanted.charCodeAt(at - start)) at++;
-    if (at - start === wanted.length) {
-      return TABLE_LANGUAGES.map((_, column) => Math.exp((33 - byteAt(descriptor, at + column)) / 4));
-    }
-    if (byteAt(descriptor, at) > wanted.charCodeAt(at - start)) high = start;
-    else {
-      while (byteAt(descriptor, at) !== NEWLINE) at++;
-      low = at + 1;
-    }
+  const wanted = `\n${key} `;
+  let low = 0;
+  let high = table.pageCount;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (readPage(table.descriptor, middle).slice(0, wanted.length) > wanted) high = middle;
+    else low = middle;
   }
-  return undefined;
+  const page = readPage(table.descriptor, low);
+  const at = page.indexOf(wanted);
+  if (at < 0) return undefined;
+  return TABLE_LANGUAGES.map((_, column) => Math.exp((33 - page.charCodeAt(at + wanted.length + column)) / 4));
 }
 
 function spellingChances(word: string): number[] {

@@ -55,20 +55,23 @@ console.log("Refused, in %. Under the project's own language these are false rej
 console.table(rates);
 console.log(`The whole file, once: ${seconds.toFixed(2)} s`);
 
-function coldMilliseconds(config, text) {
+/** Median milliseconds, in new processes, to load the code and then to judge the first message. */
+function coldCost(config, text) {
   const script = `
-    const started = process.hrtime.bigint();
-    require(${JSON.stringify(bundle)})
-      .checkMessages('.', ${JSON.stringify(config)}, [${JSON.stringify({ text, commit: 'sample', isMerge: false })}])
-      .then(() => fs.writeSync(1, String(Number(process.hrtime.bigint() - started) / 1e6)));`;
-  const times = Array.from({ length: 21 }, () => Number(execFileSync(process.execPath, ['-e', script])));
-  return times.sort((a, b) => a - b)[10].toFixed(1);
+    const now = () => Number(process.hrtime.bigint()) / 1e6;
+    const started = now();
+    const { checkMessages } = require(${JSON.stringify(bundle)});
+    const loaded = now();
+    checkMessages('.', ${JSON.stringify(config)}, [${JSON.stringify({ text, commit: 'sample', isMerge: false })}])
+      .then(() => fs.writeSync(1, JSON.stringify([loaded - started, now() - loaded])));`;
+  const runs = Array.from({ length: 21 }, () => JSON.parse(execFileSync(process.execPath, ['-e', script])));
+  return [0, 1].map((step) => runs.map((run) => run[step]).sort((a, b) => a - b)[10]);
 }
 
-console.log('Loading the code and judging one message in a new process, median of 21:');
 for (const [language, text] of [
   ['en', 'fix(cart): keep the discount when an item is removed'],
   ['es', 'fix(carrito): conserva el descuento al quitar un artículo'],
 ]) {
-  console.log(`  ${language}: ${coldMilliseconds({ language, conventional: true }, text)} ms`);
+  const [load, judge] = coldCost({ language, conventional: true }, text);
+  console.log(`Cold, ${language}: ${load.toFixed(1)} ms to load the code, ${judge.toFixed(1)} ms to judge a subject`);
 }
