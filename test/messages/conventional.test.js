@@ -23,6 +23,7 @@ test.each([
   ['feat:', '"type: description"'],
   ['feat(): add coupons', '"type: description"'],
   ['feat (cart): add coupons', '"type: description"'],
+  ['feat:\u00a0add coupons', 'no-break space'],
   ['feature: add coupons', 'type must be one of [feat, fix,'],
   ['feat: add coupons\nand a body at once', 'leading blank line'],
   ['feat: add coupons\nCloses #12', 'leading blank line'],
