@@ -5,6 +5,7 @@ import { deploySchema, docsFolderSchema, docsSettingEntries, repoNameSchema, rep
 import { finishSchema } from './schema-finish.ts';
 import { choice, described, globs, name, text } from './schema-parts.ts';
 import { diffSchema, ruleSchema } from './schema-rules.ts';
+import { visualSchema } from './schema-visual.ts';
 import { workspaceSchema } from './schema-workspace.ts';
 
 export const STAGES = ['commit', 'push', 'seal'] as const;
@@ -38,6 +39,7 @@ const policyEntries = {
   diff: v.optional(diffSchema),
   rules: v.optional(described(v.array(ruleSchema), 'Rules for what a change adds.')),
   review: v.optional(described(v.boolean(), 'A seal needs an approving review.')),
+  visual: v.optional(described(visualSchema, 'A change to the interface is sealed only once a person has seen it.')),
   deploy: v.optional(described(deploySchema, 'The targets of `kernel deploy`, by name.')),
   finish: v.optional(finishSchema),
   databaseHosts: v.optional(databaseHostsSchema),
