@@ -34,13 +34,18 @@ function interruptAll(): void {
   for (const interrupt of interrupters) interrupt();
 }
 
-function onInterrupt(interrupt: () => void): () => void {
+/** Calls `interrupt` on Ctrl-C and its kin, in place of ending the process, until the returned function is called. */
+export function onInterrupt(interrupt: () => void): () => void {
   if (interrupters.size === 0) for (const signal of SIGNALS) process.on(signal, interruptAll);
   interrupters.add(interrupt);
   return () => {
     interrupters.delete(interrupt);
     if (interrupters.size === 0) for (const signal of SIGNALS) process.off(signal, interruptAll);
   };
+}
+
+export function interruption(): Failure {
+  return new Failure('interrupted', 'Interrupted.', 'run the same command again');
 }
 
 function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): void {
@@ -87,7 +92,7 @@ export function runShell({ command, args = [], cwd, env, output, timeoutMs, sign
     });
     child.on('exit', (exitCode) => {
       cleanUp();
-      if (stoppedBy === 'interrupt') reject(new Failure('interrupted', 'Interrupted.', 'run the same command again'));
+      if (stoppedBy === 'interrupt') reject(interruption());
       else resolve({ exitCode, timedOut: stoppedBy === 'timeout' });
     });
   });

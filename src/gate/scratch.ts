@@ -32,11 +32,13 @@ export class Scratch {
     this.mirror = new Mirror(project.repo, this.root);
   }
 
-  async checkOut(tree: string, head: string | undefined): Promise<void> {
+  /** Without `keepsOutput`, nothing that was built here from another tree is left. */
+  async checkOut(tree: string, head: string | undefined, { keepsOutput = true } = {}): Promise<void> {
+    this.#isFurnished &&= keepsOutput;
     const checkOut = async () => {
       const [entries] = await Promise.all([
         this.#isFurnished ? undefined : untrackedEntries(this.#project.repo, this.#index),
-        this.mirror.checkOut(tree, head, DEPENDENCY_FOLDERS),
+        this.mirror.checkOut(tree, head, DEPENDENCY_FOLDERS, keepsOutput),
       ]);
       if (entries) await this.#furnish(entries);
       this.#isFurnished = true;

@@ -26,14 +26,14 @@ export class Mirror {
     this.place = { root, gitDir: join(root, '.git') };
   }
 
-  /** Makes the index and the files equal to `tree`. Ignored files stay, and so do untracked ones that `keep` names. */
-  async checkOut(tree: string, head: string | undefined, keep: readonly string[] = []): Promise<void> {
+  /** Makes the index and the files equal to `tree`. What `keep` names stays, and by default so do ignored files. */
+  async checkOut(tree: string, head: string | undefined, keep: readonly string[] = [], keepsIgnored = true) {
     if (!existsSync(this.place.gitDir)) await this.#create();
     this.#put('packed-refs', await git(this.#source, ['for-each-ref', '--format=%(objectname) %(refname)']));
     for (const name of BORROWED_FILES) this.#put(name, readText(join(this.#source.commonDir, name))?.trimEnd());
     this.#setHead(head);
     await git(this.place, ['read-tree', '--reset', '-u', '--no-recurse-submodules', tree]);
-    await git(this.place, ['clean', '-ffdq', ...keep.map((name) => `--exclude=${name}`)]);
+    await git(this.place, ['clean', keepsIgnored ? '-ffdq' : '-ffdqx', ...keep.map((name) => `--exclude=${name}`)]);
     if (existsSync(join(this.place.root, '.gitmodules'))) await this.#checkOutSubmodules();
   }
 

@@ -1,4 +1,4 @@
-export { memberEnvironment, workspaceEnvironment } from './environment.ts';
+export { memberEnvironment, readEnvFiles, workspaceEnvironment } from './environment.ts';
 export { type Plan, planMarkdown, readPlan } from './plan.ts';
 export { approvePlan, checkPlan, planApproval } from './plan-check.ts';
 export { findFreePort, type PortRange } from './ports.ts';
