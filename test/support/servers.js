@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { chownSync, copyFileSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -32,6 +32,11 @@ export async function serverHome() {
   return {
     path,
     port: await freePort(),
+    /** A copy of a program that the server's account can start: the original may lie in root's home. */
+    program(name) {
+      copyFileSync(execFileSync('sh', ['-c', 'command -v "$0"', name], { encoding: 'utf8' }).trim(), join(path, name));
+      return join(path, name);
+    },
     run: (program, args) => execFileSync(program, args, { ...options, encoding: 'utf8', stdio: 'pipe' }),
     /** Resolves once `probe` no longer throws. */
     async serve(program, args, probe, stopSignal = 'SIGKILL') {
