@@ -11,6 +11,7 @@ export interface Entry {
 
 export const GROUPS: Record<string, string> = {
   ship: 'Run, inspect, review and seal the checks of a change',
+  workspace: 'Work on a task with its own branch, worktree, ports and database',
   approve: "Give a person's approval",
 };
 
@@ -57,6 +58,12 @@ export const COMMANDS: Entry[] = [
     summary: 'Judge a range of commits from scratch, as CI does',
     example: 'verify --base origin/main',
     load: () => import('./commands/verify.ts'),
+  },
+  {
+    usage: 'workspace finish',
+    summary: 'Close the task, push the sealed branch and open its request',
+    example: 'workspace finish --run',
+    load: () => import('./commands/workspace-finish.ts'),
   },
   {
     usage: 'override',

@@ -45,6 +45,9 @@ export function sealMarkdown(seal: Seal): string {
     '## Receipt',
     '',
     `Commit ${seal.commit}${branch}, against ${shortOid(seal.base)}. Sealed by ${markdownText(seal.by)} on ${seal.at}.`,
+    ...(seal.carriedFrom
+      ? [`The seal is that of ${shortOid(seal.carriedFrom)}; the last commit only closes the task.`]
+      : []),
     '',
     '| Check | Result | Command | Exit code | Time | Tree | Output SHA-256 |',
     '|---|---|---|---|---|---|---|',

@@ -25,6 +25,8 @@ export interface Seal extends Signature {
   edits: GateEdits;
   /** The interface changed, and no visual check has looked at it. */
   isInterfaceUnseen: boolean;
+  /** The commit that was sealed, where `commit` only adds the record of its closed task. */
+  carriedFrom?: string;
 }
 
 /** A seal belongs to one commit, so any new commit has none. */
@@ -36,10 +38,28 @@ export function writeSeal(repo: Repo, seal: Seal): void {
   repoState(repo).write(`seals/${seal.commit}`, seal);
 }
 
-/** Whether a seal still stands: nothing has gone red since, apart from what a person lifted for it. */
+function wasLifted(seal: Seal, name: string): boolean {
+  return seal.checks.some((check) => check.name === name && check.status !== 'passed');
+}
+
+/** The gate without the checks that a person lifted for this seal, so that the same refusal is not met twice. */
+export function withoutLifted({ project, builtIns }: Gate, seal: Seal): Gate {
+  const kept = Object.entries(project.config.checks ?? {}).filter(([name]) => !wasLifted(seal, name));
+  return {
+    project: { ...project, config: { ...project.config, checks: Object.fromEntries(kept) } },
+    builtIns: builtIns.filter(({ name }) => !wasLifted(seal, name)),
+  };
+}
+
+/** What has gone red since the seal, apart from what a person lifted for it. */
+export function redSince(seal: Seal, results: readonly CheckResult[]): CheckResult[] {
+  // A review is of the work, which the task's record does not change.
+  const isCarried = ({ kind, status }: CheckResult) => seal.carriedFrom && kind === 'statement' && status === 'stale';
+  return results.filter((result) => result.status !== 'passed' && !wasLifted(seal, result.name) && !isCarried(result));
+}
+
 export function sealStands(seal: Seal, results: readonly CheckResult[]): boolean {
-  const wasLifted = (name: string) => seal.checks.some((check) => check.name === name && check.status !== 'passed');
-  return results.every(({ name, status }) => status === 'passed' || wasLifted(name));
+  return redSince(seal, results).length === 0;
 }
 
 export async function sealHead(gate: Gate): Promise<Seal> {
@@ -55,7 +75,7 @@ export async function sealHead(gate: Gate): Promise<Seal> {
   const earlier = readSeal(repo);
   if (!earlier || !sealStands(earlier, results)) {
     spendGrants(repo, enforce(repo, 'seal', refusalsOf(results, change.tree, 'kernel ship run')));
-  }
+  } else if (earlier.carriedFrom) return earlier;
 
   const seal: Seal = {
     commit: repo.head,

@@ -29,7 +29,8 @@ const DENIED =
   /Permission denied|Authentication failed|Host key verification|returned error: 4|could not read Username/;
 const UNREACHED =
   /Could not resolve (?:host|proxy)|(?:Failed|Couldn't|unable) to (?:connect|look up)|connect to host|Connection (?:refused|reset|closed|timed out)|Operation timed out|Network is unreachable|No route to host|returned error: 50[234]|does not appear to be a git repository/i;
-const MOVED = /\((?:stale info|fetch first|non-fast-forward|failed to update ref|already exists)\)|cannot lock ref/;
+const MOVED =
+  /\((?:stale info|fetch first|non-fast-forward|failed to update ref|already exists|remote ref updated since checkout)\)|cannot lock ref/;
 
 function messagesOf(stderr: string): string[] {
   return stderr

@@ -4,9 +4,14 @@ import type { Refusal } from '../approval/refusal.ts';
 import { plural } from '../base/text.ts';
 import { changeSince } from '../gate/changes.ts';
 import { checkCommits, messageSubject } from '../gate/commit-messages.ts';
+import type { Gate } from '../gate/gate.ts';
 import { runGate } from '../gate/run.ts';
+import { readSeal, withoutLifted } from '../gate/seal.ts';
 import { findingLines, refusalsOf } from '../gate/verdict.ts';
+import { remoteUrls } from '../git/credentials.ts';
 import type { Commit } from '../git/history.ts';
+import { resolveRevision } from '../git/objects.ts';
+import { fetchedRef } from '../git/remotes.ts';
 import { branchOfRef, shortOid } from '../git/repo.ts';
 import type { Project } from '../project/project.ts';
 import { openGate, openHookRepo } from './open-gate.ts';
@@ -42,13 +47,12 @@ async function messageRefusals(project: Project, tip: string, commits: readonly 
   ];
 }
 
-export async function prePush(args: readonly string[]): Promise<void> {
-  const input = await text(process.stdin);
-  if (!input.trim()) return;
-  const repo = await openHookRepo();
-  const gate = await openGate(repo, true);
-  const push = await readPush(gate.project, args, input);
-  const grants = enforce(repo, 'push', await branchRefusals(gate.project, push));
+/** Throws where the push is refused. Returns the grants that it relies on, and spends none. */
+async function judgePush(gate: Gate, args: readonly string[], input: string): Promise<string[]> {
+  const { project } = gate;
+  const { repo } = project;
+  const push = await readPush(project, args, input);
+  const grants = enforce(repo, 'push', await branchRefusals(gate, push));
 
   const judged = new Set<string>();
   for (const { commit: tip, remoteRef, branch, source } of push.updates) {
@@ -57,10 +61,30 @@ export async function prePush(args: readonly string[]): Promise<void> {
     const { range, change } = await changeSince(repo, push.known, { tip, branch });
     if (range.length === 0) continue;
     const local = branchOfRef(source) ?? repo.branch;
-    const own = await ownCommits(gate.project, push, tip, range);
-    grants.push(...enforce(repo, 'push', await messageRefusals(gate.project, tip, own), local));
-    const { results } = await runGate(gate, { change, source: 'commit' }, { stage: 'push' });
+    const own = await ownCommits(project, push, tip, range);
+    grants.push(...enforce(repo, 'push', await messageRefusals(project, tip, own), local));
+    const seal = readSeal(repo, tip);
+    // A person's override holds for the commits that the seal covers, and not for the history below them.
+    const due = seal && !change.commits.includes(seal.base) ? withoutLifted(gate, seal) : gate;
+    const { results } = await runGate(due, { change, source: 'commit' }, { stage: 'push' });
     grants.push(...enforce(repo, 'push', refusalsOf(results, change.tree, 'git commit, and push again'), local));
   }
-  spendGrants(repo, grants);
+  return grants;
+}
+
+/** Judges a push to the project's remote as the hook will, by what was last fetched and without connecting. */
+export async function rehearsePush(gate: Gate, commit: string, branch: string): Promise<string[]> {
+  const { repo, trunk } = gate.project;
+  const [[url = ''], fetched = '0'] = await Promise.all([
+    remoteUrls(repo, trunk.remote),
+    resolveRevision(repo, fetchedRef({ ...trunk, branch })),
+  ]);
+  return judgePush(gate, [trunk.remote, url], `${commit} ${commit} refs/heads/${branch} ${fetched}`);
+}
+
+export async function prePush(args: readonly string[]): Promise<void> {
+  const input = await text(process.stdin);
+  if (!input.trim()) return;
+  const repo = await openHookRepo();
+  spendGrants(repo, await judgePush(await openGate(repo, true), args, input));
 }

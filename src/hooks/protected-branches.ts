@@ -1,5 +1,6 @@
 import type { Refusal } from '../approval/refusal.ts';
 import { shellQuote } from '../base/text.ts';
+import type { Gate } from '../gate/gate.ts';
 import { isEmptyRemote } from '../git/remotes.ts';
 import { branchOfRef } from '../git/repo.ts';
 import { APPROVE_POLICY, configAt, policyDifferences } from '../project/policy.ts';
@@ -26,15 +27,28 @@ function howToMove({ repo }: Project, push: Push, { source, branch = '', remoteO
 async function policyRefusals({ repo, trunk, config }: Project, push: Push, update: Update): Promise<Refusal[]> {
   const { commit, remoteOid, branch } = update;
   if (push.remote !== trunk.remote || branch !== trunk.branch || !commit || !remoteOid) return [];
-  const pushed = await configAt(repo, commit, 'pushed');
+  // Removing the file is a change too.
+  const pushed = (await configAt(repo, commit, 'pushed')) ?? ((await configAt(repo, remoteOid, 'replaced')) && {});
   const details = pushed ? policyDifferences(config, pushed) : [];
   if (details.length === 0) return [];
   const title = `This push changes kernel.json on ${branch}, and no person has approved that.`;
   return [{ name: 'policy', subjects: [commit], title, details, next: `ask a person to run: ${APPROVE_POLICY}` }];
 }
 
-export async function branchRefusals(project: Project, push: Push): Promise<Refusal[]> {
-  const guarded = push.updates.filter(({ branch }) => branch !== undefined && isProtected(project, branch));
+function takesMerges({ config, trunk }: Project, push: Push, { branch }: Update): boolean {
+  return config.finish?.merge === true && push.remote === trunk.remote && branch === trunk.branch;
+}
+
+async function isGuarded(gate: Gate, push: Push, update: Update): Promise<boolean> {
+  if (update.branch === undefined || !isProtected(gate.project, update.branch)) return false;
+  if (!takesMerges(gate.project, push, update)) return true;
+  return !(await (await import('./sealed-merge.ts')).isSealedMerge(gate, update));
+}
+
+export async function branchRefusals(gate: Gate, push: Push): Promise<Refusal[]> {
+  const { project } = gate;
+  const guarded: Update[] = [];
+  for (const update of push.updates) if (await isGuarded(gate, push, update)) guarded.push(update);
   const open = push.updates.filter((update) => !guarded.includes(update));
   const refusals = (await Promise.all(open.map((update) => policyRefusals(project, push, update)))).flat();
   const [first] = guarded;
@@ -47,5 +61,12 @@ export async function branchRefusals(project: Project, push: Push): Promise<Refu
   const subjects = guarded.map(
     ({ remoteRef, commit, remoteOid }) => `${push.remote} ${remoteRef} ${remoteOid} ${commit}`,
   );
-  return [{ name: 'protected-branch', subjects, title, ...howToMove(project, push, first) }, ...refusals];
+  const remedy =
+    takesMerges(project, push, first) && first.commit
+      ? {
+          details: ['This project also takes a sealed commit that builds on its tip.'],
+          next: 'kernel workspace finish --merge --run',
+        }
+      : howToMove(project, push, first);
+  return [{ name: 'protected-branch', subjects, title, ...remedy }, ...refusals];
 }

@@ -33,10 +33,14 @@ export async function mockGithub(sandbox) {
   const forge = { requests: [], isProtected: false };
   const owner = { login: 'team' };
   const graphql = ({ query, variables }) => {
-    const pullRequests = (nodes) => ({ repository: { pullRequests: { totalCount: nodes.length, nodes, pageInfo: {} } } });
+    const pullRequests = (nodes) => ({
+      repository: { pullRequests: { totalCount: nodes.length, nodes, pageInfo: {} } },
+    });
     const from = (branch) => forge.requests.filter((pull) => pull.headRefName === branch).reverse();
     if (query.includes('RepositoryInfo'))
-      return { repository: { id: 'R', name: 'shop', owner, viewerPermission: 'WRITE', defaultBranchRef: { name: 'main' } } };
+      return {
+        repository: { id: 'R', name: 'shop', owner, viewerPermission: 'WRITE', defaultBranchRef: { name: 'main' } },
+      };
     if (query.includes('PullRequestList')) return pullRequests(from(variables.headBranch));
     if (query.includes('PullRequestForBranch')) return pullRequests(from(variables.headRefName));
     if (!query.includes('PullRequestCreate')) return {};
@@ -62,16 +66,13 @@ export async function mockGithub(sandbox) {
 export async function mockGitlab(sandbox) {
   const requests = [];
   const { calls, port } = await mockApi({ host: '127.0.0.1', port: 0 }, ({ method, url, body }) => {
-    const [, rest] = /^\/api\/v4\/projects\/(?:team%2Fweb%2Fshop|7)(.*)$/.exec(url.pathname) ?? [];
-    if (rest === '') {
-      const web_url = `${url.origin}/team/web/shop`;
-      return { id: 7, path_with_namespace: 'team/web/shop', web_url, http_url_to_repo: `${web_url}.git`, default_branch: 'main', merge_requests_enabled: true };
-    }
+    const [, rest] = /^\/api\/v4\/projects\/team%2Fweb%2Fshop(.*)$/.exec(url.pathname) ?? [];
     if (rest !== '/merge_requests') {
       const request = requests[/^\/merge_requests\/(\d+)$/.exec(rest)?.[1] - 1];
       return request && Object.assign(request, body);
     }
-    if (method === 'GET') return requests.filter((one) => one.source_branch === url.searchParams.get('source_branch')).reverse();
+    if (method === 'GET')
+      return requests.filter((one) => one.source_branch === url.searchParams.get('source_branch')).reverse();
     const iid = requests.length + 1;
     const web_url = `${url.origin}/team/web/shop/-/merge_requests/${iid}`;
     requests.push({ ...body, id: iid, iid, web_url, state: 'opened', source_project_id: 7, target_project_id: 7 });

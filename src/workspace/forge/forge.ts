@@ -34,7 +34,7 @@ async function withRealHost(address: ForgeAddress, cwd: string): Promise<ForgeAd
 }
 
 /** Where the project's remote is on the web, and the URL that tells so. Undefined for a folder, or no remote. */
-export async function locateForge({ repo, trunk, config }: Project) {
+async function locateForge({ repo, trunk, config }: Project) {
   const [found] = (await remoteUrls(repo, trunk.remote)).flatMap((remote) => {
     const address = parseRemote(remote);
     return address ? [{ remote, address }] : [];
@@ -69,7 +69,7 @@ export async function openForge(project: Project): Promise<Forge | undefined> {
       login: `install gh, then: gh auth login --hostname ${host}`,
     },
     gitlab: {
-      connect: () => connectGitlab(address, repo.root),
+      connect: () => connectGitlab(address),
       login: `install glab, then: glab auth login --hostname ${host}`,
     },
     gitea: { connect: () => connectGitea(address, repo, remote), login: GITEA_LOGIN },
@@ -92,6 +92,17 @@ export async function openForge(project: Project): Promise<Forge | undefined> {
   return !address.isSsh && (await answersAsGitea(address)) ? forge('gitea', await kinds.gitea.connect()) : undefined;
 }
 
+function unlessUnreachable(error: unknown): undefined {
+  if (!(error instanceof Failure) || error.kind !== 'environment') throw error;
+}
+
+/** Whether GitHub protects the default branch. Undefined where gh cannot tell. */
+export async function isProtectedOnForge(project: Project): Promise<boolean | undefined> {
+  const address = (await locateForge(project))?.address;
+  const github = address && (await connectGithub(address, project.repo.root));
+  return github?.isProtected(project.trunk.branch).catch(unlessUnreachable);
+}
+
 /**
  * Each branch's open request, else its newest. A branch is left out where it has none, and where the forge cannot be
  * asked: there is none, no login, or no connection.
@@ -103,9 +114,6 @@ export async function findRequests(project: Project, branches: readonly string[]
     const requests = (await api?.list(branch)) ?? [];
     const request = requests.find(({ state }) => state === 'open') ?? requests[0];
     if (request) found.set(branch, request);
-  };
-  const unlessUnreachable = (error: unknown) => {
-    if (!(error instanceof Failure) || error.kind !== 'environment') throw error;
   };
   await Promise.all(branches.map((branch) => find(branch).catch(unlessUnreachable)));
   return found;

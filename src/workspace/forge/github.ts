@@ -4,6 +4,10 @@ import { runProgram } from '../run-program.ts';
 import { type ForgeAddress, siteNamedBy } from './address.ts';
 import { type ForgeApi, parseAnswer, runForgeProgram } from './request.ts';
 
+interface GithubApi extends ForgeApi {
+  isProtected(branch: string): Promise<boolean>;
+}
+
 const pullSchema = v.object({
   number: v.number(),
   url: v.string(),
@@ -15,7 +19,7 @@ const pullSchema = v.object({
 });
 
 /** gh sends an enterprise token to any host but github.com, so it gets one only for the host in GH_HOST. */
-export function ghEnvironment(address: ForgeAddress): NodeJS.ProcessEnv {
+function ghEnvironment(address: ForgeAddress): NodeJS.ProcessEnv {
   const isNamed = siteNamedBy(process.env.GH_HOST, address) !== undefined;
   const isPublic = address.site === 'https://github.com';
   return {
@@ -34,7 +38,7 @@ export function ghEnvironment(address: ForgeAddress): NodeJS.ProcessEnv {
 }
 
 /** Undefined where gh is missing or has no login for this host. Finding that out takes no connection. */
-export async function connectGithub(address: ForgeAddress, cwd: string): Promise<ForgeApi | undefined> {
+export async function connectGithub(address: ForgeAddress, cwd: string): Promise<GithubApi | undefined> {
   const env = ghEnvironment(address);
   const args = ['gh', 'auth', 'token', `--hostname=${env.GH_HOST}`];
   if (!(await runProgram({ command: '"$@" >/dev/null', args, cwd, env })).isOk) return undefined;
@@ -56,6 +60,10 @@ export async function connectGithub(address: ForgeAddress, cwd: string): Promise
     },
     open: ({ branch, base, title, body }) =>
       gh(['pr', 'create', `--head=${branch}`, `--base=${base}`, `--title=${title}`, '--body-file=-'], body),
+    async isProtected(branch) {
+      const answer = await gh(['api', `repos/${address.path}/branches/${encodeURIComponent(branch)}`]);
+      return parseAnswer(v.object({ protected: v.boolean() }), answer, 'gh').protected;
+    },
     async setBody({ number }, body) {
       // `gh pr edit` also asks for projects and teams, which a token for the repository alone may not read.
       await gh(

@@ -1,5 +1,7 @@
+import { tmpdir } from 'node:os';
 import * as v from 'valibot';
 import { environmentWithout } from '../../git/run.ts';
+import { temporaryFolder } from '../../store/state.ts';
 import { runProgram } from '../run-program.ts';
 import { type ForgeAddress, siteNamedBy } from './address.ts';
 import { type ForgeApi, parseAnswer, runForgeProgram } from './request.ts';
@@ -27,21 +29,30 @@ function glabEnvironment(address: ForgeAddress): NodeJS.ProcessEnv {
   const isNamed = siteNamedBy(gitlabHost() ?? 'https://gitlab.com', address) !== undefined;
   return {
     ...environmentWithout(isNamed ? [] : [...TOKENS, ...HOSTS, 'GITLAB_API_HOST']),
+    GITLAB_HOST: address.site,
+    GIT_CEILING_DIRECTORIES: tmpdir(),
     GLAB_CHECK_UPDATE: 'false',
     NO_COLOR: '1',
   };
 }
 
 /** Undefined where glab is missing or has no login for this host. Finding that out takes no connection. */
-export async function connectGitlab(address: ForgeAddress, cwd: string): Promise<ForgeApi | undefined> {
+export async function connectGitlab(address: ForgeAddress): Promise<ForgeApi | undefined> {
+  // Outside any repository, no remote can lead glab to another host than GITLAB_HOST.
+  const cwd = temporaryFolder();
   const env = glabEnvironment(address);
   const args = ['glab', 'config', 'get', 'token', `--host=${new URL(address.site).host}`];
   if (!(await runProgram({ command: 'test -n "$("$@")"', args, cwd, env })).isOk) return undefined;
-  const glab = (args: string[]) =>
-    runForgeProgram({ args: ['glab', 'mr', ...args, `--repo=${address.site}/${address.path}`], cwd, env });
+  // `glab mr create` picks the source project from git's remotes by itself, and takes a body only as an argument.
+  const call = (method: string, endpoint: string, body?: object) => {
+    const path = `projects/${encodeURIComponent(address.path)}/merge_requests${endpoint}`;
+    const sending = body ? ['--input=-', '--header=Content-Type: application/json'] : [];
+    const args = ['glab', 'api', `--method=${method}`, path, ...sending];
+    return runForgeProgram({ args, input: JSON.stringify(body), cwd, env });
+  };
   return {
     async list(branch) {
-      const listed = await glab(['list', `--source-branch=${branch}`, '--all', '--per-page=100', '--output=json']);
+      const listed = await call('GET', `?source_branch=${encodeURIComponent(branch)}&state=all&per_page=100`);
       return parseAnswer(v.array(mergeRequestSchema), listed, 'glab')
         .filter((request) => request.source_project_id === request.target_project_id)
         .map(({ iid, web_url, state, sha, target_branch, description }) => ({
@@ -53,17 +64,12 @@ export async function connectGitlab(address: ForgeAddress, cwd: string): Promise
           body: description,
         }));
     },
-    open: ({ branch, base, title, body }) =>
-      glab([
-        'create',
-        `--source-branch=${branch}`,
-        `--target-branch=${base}`,
-        `--title=${title}`,
-        `--description=${body}`,
-        '--yes',
-      ]),
+    async open({ branch, base, title, body }) {
+      const request = { source_branch: branch, target_branch: base, title, description: body };
+      return parseAnswer(v.object({ web_url: v.string() }), await call('POST', '', request), 'glab').web_url;
+    },
     async setBody({ number }, body) {
-      await glab(['update', String(number), `--description=${body}`, '--yes']);
+      await call('PUT', `/${number}`, { description: body });
     },
   };
 }

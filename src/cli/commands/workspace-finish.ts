@@ -1,0 +1,41 @@
+import { openRepo, shortOid } from '../../git/repo.ts';
+import { openGate } from '../../hooks/open-gate.ts';
+import { rehearsePush } from '../../hooks/pre-push.ts';
+import { indent, type Line, toned } from '../../terminal/output.ts';
+import { type Finished, finish } from '../../workspace/finish/finish.ts';
+import { defineCommand, gateHere } from '../command.ts';
+
+function finishedLines({ branch, base, commit, outcome, url, notes }: Finished, prefix: string): Line[] {
+  const [verb, rest] = {
+    opened: ['Opened', url],
+    updated: ['Updated', url],
+    pushed: ['Pushed', url ? `${branch}. Open its request at ${url}` : branch],
+    merged: ['Merged', `${branch} into ${base} at ${shortOid(commit)}`],
+    'already merged': ['Already merged:', url ?? branch],
+  }[outcome];
+  return [[prefix, toned('green', `${verb}`), ` ${rest}`], ...indent(notes)];
+}
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('run', { type: 'boolean', default: false, describe: 'Run the gate and seal first' })
+      .option('merge', {
+        type: 'boolean',
+        default: false,
+        describe: 'Land on the default branch, if the policy allows',
+      })
+      .option('override', {
+        type: 'string',
+        requiresArg: true,
+        describe: 'Lift one refusal, for this reason (a person only)',
+      }),
+  async run({ run, merge, override }) {
+    const hooks = { openGate: async (root: string) => openGate(await openRepo(root)), rehearsePush };
+    const { repos } = await finish(await gateHere(), { run, merge, override }, hooks);
+    return {
+      json: { ok: true, url: repos.find(({ url }) => url)?.url, repos },
+      lines: repos.flatMap((repo) => finishedLines(repo, repos.length > 1 ? `${repo.name}: ` : '')),
+    };
+  },
+});

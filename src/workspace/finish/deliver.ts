@@ -1,0 +1,85 @@
+import { Failure } from '../../base/failure.ts';
+import { shellQuote } from '../../base/text.ts';
+import { isAncestor } from '../../git/history.ts';
+import { resolveRevision } from '../../git/objects.ts';
+import { fetch, push, type Transfer, tryPorcelain } from '../../git/porcelain.ts';
+import { fetchedRef, type Trunk } from '../../git/remotes.ts';
+import type { Repo } from '../../git/repo.ts';
+import { git } from '../../git/run.ts';
+import { listWorktrees } from '../../git/worktrees.ts';
+import { say } from '../../terminal/output.ts';
+import { finishCommand, refusal, type Sealed } from './ready.ts';
+
+export function transferFailure(remote: string, { outcome, messages }: Transfer): Failure {
+  const again = 'run the same command again';
+  if (outcome === 'offline') {
+    return new Failure('environment', `${remote} could not be reached.`, `${again} when it can be`, messages);
+  }
+  return new Failure('refused', `The push to ${remote} was refused.`, `mend that, then ${again}`, messages);
+}
+
+export function fetchBranch(repo: Repo, place: Trunk): Promise<Transfer> {
+  return fetch(repo, place.remote, [`+refs/heads/${place.branch}:${fetchedRef(place)}`]);
+}
+
+/** Only a fast-forward lands exactly the sealed content. */
+export async function demandFastForward({ gate, seal, hasRemote }: Sealed): Promise<void> {
+  const { repo, trunk } = gate.project;
+  const fetched = hasRemote ? await fetchBranch(repo, trunk) : undefined;
+  if (fetched?.outcome === 'missing') return;
+  if (fetched && !fetched.ok) throw transferFailure(trunk.remote, fetched);
+  const tip = await resolveRevision(repo, fetched ? fetchedRef(trunk) : `refs/heads/${trunk.branch}`);
+  if (tip && !(await isAncestor(repo, tip, seal.commit))) {
+    const base = fetched ? `${trunk.remote}/${trunk.branch}` : trunk.branch;
+    throw refusal(
+      `${base} has commits that this branch lacks, so a merge would land content that was never checked.`,
+      `git rebase ${shellQuote(base)} && ${finishCommand({ merge: true })}`,
+    );
+  }
+}
+
+/** Pushes the sealed commit by its id, so that a commit made meanwhile stays here. `flags` can make it a trial. */
+export async function pushSealed({ gate, seal, branch }: Sealed, merge: boolean, flags: string[] = []): Promise<void> {
+  const { repo, trunk } = gate.project;
+  const { remote } = trunk;
+  const target = merge ? trunk.branch : branch;
+  const send = (...more: string[]) =>
+    push(repo, remote, [`${seal.commit}:refs/heads/${target}`], { flags: ['--no-follow-tags', ...flags, ...more] });
+
+  let sent = await send();
+  if (sent.outcome === 'behind' && target !== trunk.branch) {
+    // After a rebase or an amend. Git replaces only what this branch once held, and never somebody else's commits.
+    await fetchBranch(repo, { remote, branch });
+    sent = await send('--force-with-lease', '--force-if-includes');
+  }
+  if (sent.outcome === 'behind') {
+    const next = `git pull --rebase ${shellQuote(remote)} ${shellQuote(target)} && ${finishCommand({ merge })}`;
+    throw refusal(`${remote}/${target} has commits that this branch lacks.`, next);
+  }
+  if (!sent.ok) throw transferFailure(remote, sent);
+  if (flags.length === 0) say(sent.messages.filter((line) => line.startsWith('kernel: ')));
+}
+
+/** As `git push -u` does, so that `git pull` and `git status` know the pushed branch. */
+export async function trackPushed({ gate: { project }, branch }: Sealed): Promise<void> {
+  await git(project.repo, ['config', `branch.${branch}.remote`, project.trunk.remote]);
+  await git(project.repo, ['config', `branch.${branch}.merge`, `refs/heads/${branch}`]);
+}
+
+/** Fast-forwards the local default branch, through its checkout where it has one. Returns git's objections. */
+export async function advanceLocalTrunk({ gate: { project }, seal }: Sealed): Promise<string[]> {
+  const { repo, trunk } = project;
+  const checkout = (await listWorktrees(repo)).find(({ branch, isMissing }) => branch === trunk.branch && !isMissing);
+  // Either way git refuses to lose a commit, an edit or an ignored file.
+  const { ok, messages } = checkout
+    ? await tryPorcelain({ root: checkout.path }, [
+        'merge',
+        '--ff-only',
+        '--no-autostash',
+        '--no-overwrite-ignore',
+        '--no-squash',
+        seal.commit,
+      ])
+    : await tryPorcelain(repo, ['fetch', '--verbose', '.', `${seal.commit}:refs/heads/${trunk.branch}`]);
+  return ok ? [] : [`The local ${trunk.branch} could not be moved forward.`, ...messages];
+}
