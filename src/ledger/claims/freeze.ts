@@ -1,0 +1,37 @@
+import { Failure } from '../../base/failure.ts';
+import { fingerprint } from '../../base/hash.ts';
+import type { Config } from '../../project/schema.ts';
+import type { Task } from '../files/item.ts';
+import type { Ledger } from '../place.ts';
+import type { Claim } from './board.ts';
+
+const PARTS = { criteria: 'the criteria', verify: 'the list of verifiers', definitions: "the verifiers' definitions" };
+
+/** A check with all that it needs, whatever the order of its keys. */
+function definition(config: Config, name: string): unknown {
+  const check = config.checks?.[name];
+  const entries = Object.entries(check ?? {}).sort(([one], [other]) => (one < other ? -1 : 1));
+  return [name, entries, check?.needs?.map((need) => definition(config, need))];
+}
+
+export function freeze({ project }: Ledger, { criteria, verify }: Task): Claim['frozen'] {
+  const definitions = verify.map((name) => definition(project.config, name));
+  return { criteria: fingerprint(criteria), verify: fingerprint(verify), definitions: fingerprint(definitions) };
+}
+
+/** A sentence about what changed since the claim; undefined where nothing did. */
+export function divergence(ledger: Ledger, task: Task, { frozen, repo }: Claim): string | undefined {
+  const now = freeze(ledger, task);
+  const changed: (keyof typeof PARTS)[] = now.criteria === frozen.criteria ? [] : ['criteria'];
+  if (now.verify !== frozen.verify) changed.push('verify');
+  else if (repo === ledger.home.name && now.definitions !== frozen.definitions) changed.push('definitions');
+  if (changed.length === 0) return undefined;
+  return `Since ${task.id} was claimed, ${changed.map((part) => PARTS[part]).join(' and ')} changed.`;
+}
+
+export function refuseDiverged(ledger: Ledger, task: Task, claim: Claim): void {
+  const cause = divergence(ledger, task, claim);
+  if (!cause) return;
+  const next = 'put back what was claimed, or hand the task back: kernel release --reason "<why>"';
+  throw new Failure('diverged', cause, next, [`The task is ${task.path}; its verifiers are defined in kernel.json.`]);
+}

@@ -1,0 +1,13 @@
+export { type Claim, isExpired, readClaims } from './claims/board.ts';
+export { claimTask, GREEN_GATE, startTask } from './claims/claim.ts';
+export { currentClaim, describeClaim } from './claims/holding.ts';
+export { logNote } from './claims/note.ts';
+export { dropClaim, releaseTask } from './claims/release.ts';
+export { createAdr, createTask } from './create.ts';
+export type { Adr, Item, Problem, Task } from './files/item.ts';
+export { describeEntry, type LogEntry, readLog } from './files/log.ts';
+export { hasItem, isLocalTask, readItem } from './files/shelf.ts';
+export { identityOf, shareIdentity, worktreeIdentity } from './identity.ts';
+export { type Ledger, openLedger } from './place.ts';
+export { closeTask } from './tasks/close.ts';
+export { completeTask, uncommittedRecord } from './tasks/done.ts';
