@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../base/package.ts';
-import { readText } from '../../base/text.ts';
+import { readText, unlessMissing } from '../../base/text.ts';
 import { type Frontmatter, parseFrontmatter } from '../../docs/docs.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
 import { listFolder } from '../../store/files.ts';
@@ -48,7 +48,7 @@ export interface MarkdownFile extends Frontmatter {
 
 /** Undefined where the path is no file. */
 export function readMarkdown(path: string): MarkdownFile | undefined {
-  const saved = statSync(path, { throwIfNoEntry: false })?.isFile() ? readText(path) : undefined;
+  const saved = unlessMissing(() => statSync(path).isFile()) ? readText(path) : undefined;
   return saved === undefined ? undefined : { ...parseFrontmatter(saved), path, text: saved.replace(/\r\n?/g, '\n') };
 }
 
@@ -62,7 +62,7 @@ export function skillsFolder(home: SkillsHome): string {
 }
 
 export function subfolders(folder: string): string[] {
-  return listFolder(folder).filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory());
+  return listFolder(folder).filter((name) => unlessMissing(() => statSync(join(folder, name)).isDirectory()));
 }
 
 function skillsIn(root: string, origin: Skill['origin']): Skill[] {
@@ -76,8 +76,8 @@ function skillsIn(root: string, origin: Skill['origin']): Skill[] {
 }
 
 function adapted(skill: Skill, root: string): Skill {
-  const adapter = subfolders(root).includes(skill.name) && readMarkdown(join(root, skill.name, ADAPTER_FILE));
-  if (!adapter || !adapter.body.trim()) return skill;
+  const adapter = readMarkdown(join(root, skill.name, ADAPTER_FILE));
+  if (!adapter?.body.trim()) return skill;
   return { ...skill, adapter: adapter.path, text: `${skill.text}\n## In this project\n\n${adapter.body.trim()}\n` };
 }
 
