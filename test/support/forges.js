@@ -81,7 +81,7 @@ export async function mockGitlab(sandbox) {
   const host = `127.0.0.1:${port}`;
   const configure = (token = '') => {
     const hosts = { [host]: { token, api_protocol: 'http', api_host: host } };
-    const settings = `check_update: false\ntelemetry: false\nhosts: ${JSON.stringify(hosts)}\n`;
+    const settings = `check_update: false\ntelemetry: false\ntoken: for-the-default-host\nhosts: ${JSON.stringify(hosts)}\n`;
     sandbox.home.write({ '.config/glab-cli/config.yml': settings }, { mode: 0o600 });
   };
   configure();

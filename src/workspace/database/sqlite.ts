@@ -19,11 +19,13 @@ export interface SqliteCopy {
 const WITH_SCHEME = /^((?:jdbc:)?(?:sqlite3?(?:\+\w+)?|file):)([^?]*)(.*)$/i;
 const BARE_PATH = /^()([^:?]*\.(?:db|sqlite)3?)(\?.*|)$/i;
 
-/** Drivers disagree on the slashes: `sqlite:///a.db` is relative to SQLAlchemy and absolute to most others. */
-function readings(written: string): string[] {
-  const slashes = /^\/*/.exec(written)?.[0].length ?? 0;
-  const path = written.slice(slashes);
-  return [[path], [`/${path}`], [path], [`/${path}`, path]][slashes] ?? [`/${path}`];
+/** Drivers disagree on three slashes: `sqlite:///data/a.db` is relative to SQLAlchemy and absolute to most others. */
+function pathOf(written: string, mainRoot: string): string {
+  const path = written.replace(/^\/+/, '');
+  const slashes = written.length - path.length;
+  if (slashes !== 3) return slashes === 0 || slashes === 2 ? path : `/${path}`;
+  const [top = ''] = path.split('/');
+  return existsSync(join(mainRoot, path)) || !existsSync(`/${top}`) ? path : `/${path}`;
 }
 
 /** Where a workspace's copy goes. Undefined for a URL of another kind. */
@@ -34,21 +36,14 @@ export function planSqlite(url: string, roots: Roots, name: string): SqliteCopy 
   const { mainRoot, workspaceRoot, envFolder = '.' } = roots;
   // Prisma reads a relative path from its schema's folder.
   const folders = [envFolder, join(envFolder, 'prisma'), '.'].map((folder) => join(mainRoot, folder));
-  const candidates = readings(written).flatMap((path) =>
-    folders.map((folder) => ({ path, source: resolve(folder, path) })),
-  );
-  const found =
-    candidates.find(({ source }) => existsSync(source)) ?? candidates.find(({ source }) => existsSync(dirname(source)));
-  if (!found) return { url };
-
-  const { path, source } = found;
+  const path = pathOf(written, mainRoot);
+  const source = folders.map((folder) => resolve(folder, path)).find(existsSync) ?? resolve(mainRoot, envFolder, path);
   const isInCheckout = isInside(source, mainRoot);
   const copy = isInCheckout ? rerooted(source, mainRoot, workspaceRoot) : join(dirname(source), name + extname(source));
   // What the branch has checked out there is already the workspace's own.
   const files = existsSync(copy) ? undefined : { source, copy };
   if (isInCheckout && !isAbsolute(path)) return { url, files };
-  const moved = isInCheckout ? copy : join(dirname(path), name + extname(source));
-  return { url: `${scheme}${written.slice(0, -path.length)}${moved}${query}`, files };
+  return { url: `${scheme}${written.slice(0, -path.length)}${copy}${query}`, files };
 }
 
 export async function copySqlite(client: Client, source: string, copy: string): Promise<void> {

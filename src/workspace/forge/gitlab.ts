@@ -24,25 +24,29 @@ export function gitlabHost(): string | undefined {
   return HOSTS.map((name) => process.env[name]).find(Boolean);
 }
 
-/** glab sends a token from the environment to any host, so it gets one only for the host named there, or gitlab.com. */
-function glabEnvironment(address: ForgeAddress): NodeJS.ProcessEnv {
-  const isNamed = siteNamedBy(gitlabHost() ?? 'https://gitlab.com', address) !== undefined;
-  return {
-    ...environmentWithout(isNamed ? [] : [...TOKENS, ...HOSTS, 'GITLAB_API_HOST']),
-    GITLAB_HOST: address.site,
-    GIT_CEILING_DIRECTORIES: tmpdir(),
-    GLAB_CHECK_UPDATE: 'false',
-    NO_COLOR: '1',
-  };
-}
+// The token stays in the shell. One that is the same for every host is not this host's own.
+const HAS_TOKEN = 'token=$(glab config get token --host="$1") && test -n "$token"';
+const HAS_OWN_TOKEN = `${HAS_TOKEN} && test "$token" != "$(glab config get token)"`;
 
-/** Undefined where glab is missing or has no login for this host. Finding that out takes no connection. */
+/**
+ * Undefined where glab is missing or has no login for this host. Finding that out takes no connection. glab would send
+ * a token from the environment, or one that its settings tie to no host, anywhere: here it is for the default host.
+ */
 export async function connectGitlab(address: ForgeAddress): Promise<ForgeApi | undefined> {
   // Outside any repository, no remote can lead glab to another host than GITLAB_HOST.
   const cwd = temporaryFolder();
-  const env = glabEnvironment(address);
-  const args = ['glab', 'config', 'get', 'token', `--host=${new URL(address.site).host}`];
-  if (!(await runProgram({ command: 'test -n "$("$@")"', args, cwd, env })).isOk) return undefined;
+  const quiet = { GIT_CEILING_DIRECTORIES: tmpdir(), GLAB_CHECK_UPDATE: 'false', NO_COLOR: '1' };
+  const usual = await runProgram({ args: ['glab', 'config', 'get', 'host'], cwd, env: { ...process.env, ...quiet } });
+  if (!usual.isOk) return undefined;
+  const isDefault = siteNamedBy(usual.stdout.trim() || 'https://gitlab.com', address) !== undefined;
+  const env = {
+    ...environmentWithout(isDefault ? [] : [...TOKENS, 'GITLAB_API_HOST']),
+    ...quiet,
+    GITLAB_HOST: address.site,
+  };
+  const command = isDefault ? HAS_TOKEN : HAS_OWN_TOKEN;
+  if (!(await runProgram({ command, args: [new URL(address.site).host], cwd, env })).isOk) return undefined;
+
   // `glab mr create` picks the source project from git's remotes by itself, and takes a body only as an argument.
   const call = (method: string, endpoint: string, body?: object) => {
     const path = `projects/${encodeURIComponent(address.path)}/merge_requests${endpoint}`;
