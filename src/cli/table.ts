@@ -12,6 +12,9 @@ export interface Entry {
 export const GROUPS: Record<string, string> = {
   ship: 'Run, inspect, review and seal the checks of a change',
   workspace: 'Work on a task with its own branch, worktree, ports and database',
+  docs: 'Generate, lint and share the docs home',
+  session: 'End a working session',
+  new: 'Record a task, a decision or a mistake',
   approve: "Give a person's approval",
 };
 
@@ -64,6 +67,25 @@ export const COMMANDS: Entry[] = [
     summary: 'Close the task, push the sealed branch and open its request',
     example: 'workspace finish --run',
     load: () => import('./commands/workspace-finish.ts'),
+  },
+  {
+    usage: 'context [path]',
+    summary: 'Give an agent what it must know, in general or about a path',
+    example: 'context src/billing',
+    load: () => import('./commands/context.ts'),
+  },
+  {
+    usage: 'new mistake',
+    summary: 'Record a recurring mistake and the rule that prevents it',
+    example:
+      'new mistake --what "Totals were a cent off" --cause "Floats" --prevention "Keep money in cents" --scope "src/billing/**"',
+    load: () => import('./commands/new-mistake.ts'),
+  },
+  {
+    usage: 'docs lint',
+    summary: 'Check the structure, frontmatter, links and age of the docs',
+    example: 'docs lint --json',
+    load: () => import('./commands/docs-lint.ts'),
   },
   {
     usage: 'override',

@@ -11,7 +11,7 @@ export interface Frontmatter {
   fault?: { message: string; line: number };
 }
 
-const OPENING = /^\s*?^---[ \t]*\n/my;
+const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m;
 
 const MENDS: Record<string, string> = {
@@ -45,25 +45,30 @@ function readFields(source: string): Pick<Frontmatter, 'fields' | 'fault'> {
   return Object.keys(fields).length < entries.length ? broken(`${MENDS.DUPLICATE_KEY}`) : { fields };
 }
 
-/** Never throws. Line ends come back as LF. */
-export function parseFrontmatter(saved: string): Frontmatter {
+/** Finds the frontmatter without reading it. `source` is its text, which starts at `line`. */
+export function splitFrontmatter(saved: string): Omit<Frontmatter, 'fields'> & { source?: string; line?: number } {
   const text = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const whole = { fields: {}, body: text, offset: 0, isPresent: false };
+  const whole = { body: text, offset: 0, isPresent: false };
   if (text.includes('\0')) {
     return { ...whole, body: '', fault: { message: 'The file is saved as UTF-16; save it as UTF-8.', line: 1 } };
   }
-  OPENING.lastIndex = 0;
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return whole;
   const closing = CLOSING.exec(text.slice(start));
   if (!closing) return { ...whole, fault: { message: 'The frontmatter has no closing "---" line.', line: 1 } };
-
   const end = start + closing.index + closing[0].length;
-  const { fields, fault } = readFields(text.slice(start, start + closing.index));
-  const read = { fields, body: text.slice(end), offset: lineAt(text, end) - 1, isPresent: true };
-  if (!fault) return read;
-  const line = lineAt(text, start) + fault.line - 1;
-  return { ...read, fault: { message: `The frontmatter is not valid: ${fault.message}.`, line } };
+  const source = text.slice(start, start + closing.index);
+  return { body: text.slice(end), offset: lineAt(text, end - 1), isPresent: true, source, line: lineAt(text, start) };
+}
+
+/** Never throws. Line ends come back as LF. */
+export function parseFrontmatter(saved: string): Frontmatter {
+  const { source, line = 1, ...parts } = splitFrontmatter(saved);
+  if (source === undefined) return { ...parts, fields: {} };
+  const { fields, fault } = readFields(source);
+  if (!fault) return { ...parts, fields };
+  const message = `The frontmatter is not valid: ${fault.message}.`;
+  return { ...parts, fields, fault: { message, line: line + fault.line - 1 } };
 }
 
 /** A whole file. Fields that are undefined are left out. */

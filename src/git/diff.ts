@@ -39,6 +39,30 @@ export async function diffTrees(place: GitPlace, from: string, to: string): Prom
   return files;
 }
 
+/** What each commit changes against the parent given with it, in one folder or in all. One process serves all. */
+export async function diffCommits(
+  place: GitPlace,
+  commits: readonly { oid: string; parents: string[] }[],
+  folder = '',
+) {
+  const changes = new Map<string, ChangedFile[]>();
+  const input = commits.map(({ oid, parents }) => `${[oid, ...parents.slice(0, 1)].join(' ')}\n`).join('');
+  const parts = input
+    ? fields(await git(place, [...RAW_DIFF, '--root', '--stdin', '--', folder || '.'], { input }))
+    : [];
+  let files: ChangedFile[] = [];
+  for (let at = 0; at < parts.length; at++) {
+    const part = parts[at] ?? '';
+    if (part.startsWith(':')) {
+      files.push(changedFile(part, parts[++at] ?? ''));
+    } else {
+      files = [];
+      changes.set(part, files);
+    }
+  }
+  return changes;
+}
+
 /** The paths in which each of several trees differs from one tree. A tree that git no longer has is left out. */
 export async function pathsDiffering(place: GitPlace, trees: readonly string[], to: string) {
   const differences = new Map<string, string[]>([[to, []]]);

@@ -70,8 +70,8 @@ export async function untrackedFiles(place: GitPlace, skipped: readonly string[]
 }
 
 /** Paths that are staged, edited or untracked, whatever the user's status settings hide. */
-export async function uncommittedPaths(place: GitPlace): Promise<string[]> {
-  const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignore-submodules=none'];
+export async function uncommittedPaths(place: GitPlace, untracked: 'normal' | 'all' = 'normal'): Promise<string[]> {
+  const flags = ['--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, '--ignore-submodules=none'];
   return fields(await git(place, ['status', ...flags])).map((entry) => entry.slice(3));
 }
 
@@ -84,4 +84,12 @@ export async function ignoredAmong(place: GitPlace, paths: readonly string[]): P
 
 export async function isTracked(place: GitPlace, path: string): Promise<boolean> {
   return (await askGit(place, ['ls-files', '--error-unmatch', '--', path])) !== undefined;
+}
+
+/** The files that `git add --all` would leave in the index, in one folder or in all. */
+export async function workingFiles(place: GitPlace, folder = ''): Promise<string[]> {
+  const listed = await listFiles(place, ['-t', '--cached', '--deleted', ...UNTRACKED, '--', folder || '.'], undefined);
+  const entries = fields(listed);
+  const deleted = new Set(entries.filter((entry) => entry.startsWith('R')).map((entry) => entry.slice(2)));
+  return [...new Set(entries.map((entry) => entry.slice(2)))].filter((path) => !deleted.has(path));
 }

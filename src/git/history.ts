@@ -5,18 +5,21 @@ export interface Commit {
   oid: string;
   parents: string[];
   authorEmail: string;
+  /** In seconds. A rebase leaves it as it is. */
+  authoredAt: number;
   message: string;
 }
 
 /** The commits that `revisions` name (`^REV` excludes), newest first, with their messages in UTF-8. */
 export async function readCommits(place: GitPlace, revisions: readonly string[], limit?: number): Promise<Commit[]> {
-  const format = ['--no-commit-header', '--encoding=UTF-8', '--format=%H%x00%P%x00%ae%x00%B%x00'];
+  const format = ['--no-commit-header', '--encoding=UTF-8', '--format=%H%x00%P%x00%ae%x00%at%x00%B%x00'];
   const args = ['rev-list', ...format, ...(limit ? [`--max-count=${limit}`] : []), '--stdin'];
   const parts = fields(await git(place, args, { input: `${revisions.join('\n')}\n` }));
   const commits: Commit[] = [];
-  for (let at = 0; at < parts.length; at += 4) {
-    const [oid = '', parents = '', authorEmail = '', message = ''] = parts.slice(at, at + 4);
-    commits.push({ oid: oid.trim(), parents: parents.split(' ').filter(Boolean), authorEmail, message });
+  for (let at = 0; at < parts.length; at += 5) {
+    const [oid = '', parents = '', authorEmail = '', time, message = ''] = parts.slice(at, at + 5);
+    const authoredAt = Number(time);
+    commits.push({ oid: oid.trim(), parents: parents.split(' ').filter(Boolean), authorEmail, authoredAt, message });
   }
   return commits;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { lines, readText } from '../base/text.ts';
 import { askGit, type GitPlace, tryGit } from './run.ts';
@@ -45,6 +45,11 @@ export async function openRepo(cwd: string, env?: NodeJS.ProcessEnv): Promise<Re
     objectFormat,
     emptyTree: objectFormat === 'sha256' ? EMPTY_SHA256_TREE : EMPTY_SHA1_TREE,
   };
+}
+
+/** The main worktree's folder, or this one's where the git dir lies apart from any. */
+export function mainRoot({ commonDir, root }: Repo): string {
+  return basename(commonDir) === '.git' ? dirname(commonDir) : root;
 }
 
 export function branchOfRef(ref: string): string | undefined {

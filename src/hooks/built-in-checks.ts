@@ -1,6 +1,7 @@
 import type { BuiltIn } from '../gate/gate.ts';
 import { checkReview, hasBearingReview } from '../gate/review.ts';
 import { routeOf } from '../gate/route.ts';
+import { hasGatedDocs } from '../project/docs-home.ts';
 
 /** Every built-in check. Each loads its code only when it runs, so a feature costs nothing until it is used. */
 export const BUILT_INS: readonly BuiltIn[] = [
@@ -19,7 +20,8 @@ export const BUILT_INS: readonly BuiltIn[] = [
   {
     name: 'docs',
     stage: 'commit',
-    run: async () => ({ findings: [] }),
+    run: async (subject) =>
+      hasGatedDocs(subject.project) ? (await import('../docs/docs.ts')).checkDocs(subject) : { findings: [] },
   },
   {
     name: 'review',

@@ -1,8 +1,8 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import type { Trunk } from '../git/remotes.ts';
-import type { Repo } from '../git/repo.ts';
-import { linkedRepoPath } from './docs-link.ts';
+import { mainRoot, type Repo } from '../git/repo.ts';
+import { linkedRepoPath, refuseUnlinked } from './docs-link.ts';
 import type { Config } from './schema.ts';
 
 /** A code repository of a project whose docs have a repository of their own. */
@@ -46,7 +46,7 @@ export function configFor(config: Config, name: string | undefined): Config {
 export function docsHomeOf(repo: Repo, trunk: Trunk, config: Config, name: string | undefined): DocsHome | undefined {
   const shared = { repo, trunk, name, config };
   if (config.repos || name !== undefined) {
-    const mainWorktree = basename(repo.commonDir) === '.git' ? dirname(repo.commonDir) : repo.root;
+    const mainWorktree = mainRoot(repo);
     const repos = Object.entries(config.repos ?? {}).map(([key, { url, path = `../${key}` }]) => ({
       name: key,
       url,
@@ -58,7 +58,15 @@ export function docsHomeOf(repo: Repo, trunk: Trunk, config: Config, name: strin
   return { ...shared, shape: 'embedded', path: join(repo.root, config.docs), prefix: `${config.docs}/`, repos: [] };
 }
 
-export function requireDocsHome({ docsHome }: { docsHome?: DocsHome | undefined }): DocsHome {
+type HasDocs = { repo: Repo; config: Config; docsHome?: DocsHome | undefined };
+
+/** Whether the policy in force has the docs home, and not only the working copy. */
+export function hasGatedDocs({ config, docsHome }: HasDocs): boolean {
+  return (config.docs ?? config.repos ?? docsHome?.name) !== undefined;
+}
+
+export function requireDocsHome({ repo, docsHome }: Omit<HasDocs, 'config'>): DocsHome {
   if (docsHome) return docsHome;
+  refuseUnlinked(repo);
   throw new Failure('usage', 'This project has no docs home yet.', 'kernel init');
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import { readText } from '../base/text.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import { Records } from '../store/records.ts';
 import { repoState } from '../store/state.ts';
@@ -65,4 +66,26 @@ export async function openLinkedDocs(repo: Repo, link: DocsLink): Promise<Repo> 
   const ownPath = findPlace(repo, worktreeState(repo).read('docs'));
   const [shared, own] = await Promise.all([openRepo(path), ownPath ? openRepo(ownPath) : undefined]);
   return own?.commonDir === shared.commonDir ? own : shared;
+}
+
+export const AGENTS_FILE = 'AGENTS.md';
+
+/** The line by which a code repository's AGENTS.md tells any clone that its policy is in a docs repository. */
+export function nameMarker(name: string): string {
+  return `<!-- kernel:repo ${name} -->`;
+}
+
+export function markedName(agentsText: string | undefined): string | undefined {
+  return /^<!-- kernel:repo ([\w.-]+) -->\r?$/m.exec(agentsText ?? '')?.[1];
+}
+
+export function markedNameOnDisk({ root }: { root: string }): string | undefined {
+  return markedName(readText(join(root, AGENTS_FILE)));
+}
+
+/** A new clone must not be given a policy or a docs home of its own. */
+export function refuseUnlinked(repo: Repo): void {
+  if (readDocsLink(repo) || markedNameOnDisk(repo) === undefined) return;
+  const cause = "This project's docs and policy are in a docs repository, to which this clone is not linked yet.";
+  throw new Failure('usage', cause, `kernel docs sync --docs <a clone of the repository that ${AGENTS_FILE} names>`);
 }

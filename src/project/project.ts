@@ -44,7 +44,7 @@ export function readInstallation(repo: Repo): Installation | undefined {
   return repoState(repo).read('installation');
 }
 
-async function pinnedTrunk(repo: Repo) {
+export async function pinnedTrunk(repo: Repo) {
   const installation = readInstallation(repo);
   return { installation, trunk: installation?.trunk ?? (await detectTrunk(repo)) };
 }

@@ -7,7 +7,7 @@ export type DocsLanguage = (typeof DOCS_LANGUAGES)[number];
 /** The docs home's own folders. A code repository's folder lies beside them, so it cannot take their names. */
 export const HOME_FOLDERS = [
   ...['product', 'architecture', 'context', 'references', 'plans', 'sessions', 'handoffs', 'memory'],
-  ...['deployments', 'tasks', 'decisions', 'skills'],
+  ...['tasks', 'decisions', 'skills'],
 ];
 
 const plainFolder = (path: string) => path.replaceAll('\\', '/').replace(/^(?:\.\/)+|\/+$/g, '');
