@@ -8,3 +8,9 @@ export function textOption(describe: string) {
 export function textList(describe: string) {
   return { type: 'string', array: true, requiresArg: true, describe } as const;
 }
+
+/** An option that names one thing. Given twice, the last counts. */
+export function oneValue(describe: string) {
+  const coerce = (given: string | string[]) => [given].flat().at(-1);
+  return { type: 'string', requiresArg: true, describe, coerce } as const;
+}

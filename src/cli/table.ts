@@ -27,6 +27,12 @@ export const COMMANDS: Entry[] = [
     load: () => import('./commands/install-hooks.ts'),
   },
   {
+    usage: 'init',
+    summary: 'Give a project its docs home, agent files and hooks',
+    example: 'init --docs ../shop-docs',
+    load: () => import('./commands/init.ts'),
+  },
+  {
     usage: 'ship run [checks..]',
     summary: 'Run the checks for what is staged, or else for the whole branch',
     example: 'ship run test --fresh',
@@ -86,6 +92,30 @@ export const COMMANDS: Entry[] = [
     summary: 'Check the structure, frontmatter, links and age of the docs',
     example: 'docs lint --json',
     load: () => import('./commands/docs-lint.ts'),
+  },
+  {
+    usage: 'docs generate',
+    summary: 'Write the agent files, the docs index and the repo map',
+    example: 'docs generate --check',
+    load: () => import('./commands/docs-generate.ts'),
+  },
+  {
+    usage: 'docs sync',
+    summary: "Update the docs repository, and clone and hook the project's code",
+    example: 'docs sync',
+    load: () => import('./commands/docs-sync.ts'),
+  },
+  {
+    usage: 'session close',
+    summary: 'Save the notes, and list stale docs and unpushed work',
+    example: 'session close --summary "Added refunds" --pitfall "The sandbox API rounds amounts"',
+    load: () => import('./commands/session-close.ts'),
+  },
+  {
+    usage: 'deploy [target]',
+    summary: 'Deploy a clean, pushed commit of the default branch, and record it',
+    example: 'deploy production',
+    load: () => import('./commands/deploy.ts'),
   },
   {
     usage: 'override',

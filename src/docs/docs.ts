@@ -1,6 +1,7 @@
 export { type ContextSection, DEFAULT_BUDGET, fitToBudget } from './budget.ts';
 export { docsContext } from './context.ts';
 export { globsFor } from './covers.ts';
+export type { RepoFacts } from './detect.ts';
 export { type Frontmatter, formatFrontmatter, parseFrontmatter } from './frontmatter.ts';
 export type { DocsReport } from './lint.ts';
 
@@ -12,3 +13,9 @@ function lazy<Args extends unknown[], Result>(load: () => Promise<(...args: Args
 export const checkDocs = lazy(async () => (await import('./check.ts')).checkDocs);
 export const lintDocs = lazy(async () => (await import('./lint.ts')).lintDocs);
 export const recordMistake = lazy(async () => (await import('./mistake.ts')).recordMistake);
+export const generateDocs = lazy(async () => (await import('./generate.ts')).generateDocs);
+export const detectFacts = lazy(async () => (await import('./detect.ts')).detectFacts);
+export const missingStandard = lazy(async () => (await import('./standard.ts')).missingStandard);
+export const closeSession = lazy(async () => (await import('./session.ts')).closeSession);
+export const deploy = lazy(async () => (await import('./deploy.ts')).deploy);
+export const listDeployments = lazy(async () => (await import('./deployments.ts')).listDeployments);

@@ -6,6 +6,9 @@ export const MISTAKES = 'memory/mistakes/';
 export const SESSIONS = 'sessions/';
 export const HANDOFFS = 'handoffs/';
 
+/** Marks what only a person can know. */
+export const OPEN_QUESTION = 'NEEDS_HUMAN_INPUT';
+
 /** The docs about the whole project. */
 export const PROJECT_DOCS = [
   INDEX,

@@ -1,5 +1,6 @@
 import { slug } from 'github-slugger';
 import MarkdownIt, { type Token } from 'markdown-it';
+import { OPEN_QUESTION } from './layout.ts';
 
 export interface Mention {
   text: string;
@@ -14,8 +15,6 @@ export interface Markup {
   questions: Mention[];
   anchors: Set<string>;
 }
-
-export const OPEN_QUESTION = 'NEEDS_HUMAN_INPUT';
 
 const PLACEHOLDER = /(?<!\$)\{\{[^{}\n]+\}\}/g;
 const parser = new MarkdownIt({ html: true });

@@ -50,11 +50,7 @@ export async function recordMistake(project: Project, mistake: Mistake) {
     topic: what,
     fields: { owner, category: category ?? 'general', scope, prevention },
     title: what.trim().split('\n', 1)[0]?.slice(0, 100) ?? '',
-    sections: [
-      [say('what'), what],
-      [say('cause'), mistake.cause],
-      [say('resolution'), mistake.resolution],
-    ],
+    sections: { [say('what')]: what, [say('cause')]: mistake.cause, [say('resolution')]: mistake.resolution },
   });
   return { ...written, scope, prevention };
 }

@@ -12,8 +12,8 @@ export interface Draft {
   topic: string;
   fields: Record<string, unknown>;
   title: string;
-  /** A section with no text is left out. */
-  sections: [heading: string, text: string | undefined][];
+  /** By heading. A section with no text is left out. */
+  sections: Record<string, string | undefined>;
 }
 
 function slugOf(topic: string): string[] {
@@ -24,7 +24,9 @@ function slugOf(topic: string): string[] {
 /** Each record is a file of its own with a random id, so that no two writers ever meet. */
 export function writeRecord(home: DocsHome, { folder, date, topic, fields, title, sections }: Draft) {
   const id = [date, ...slugOf(topic), randomBytes(4).toString('hex')].join('-');
-  const parts = sections.flatMap(([heading, text]) => (text?.trim() ? [`## ${heading}`, text.trim()] : []));
+  const parts = Object.entries(sections).flatMap(([heading, text]) =>
+    text?.trim() ? [`## ${heading}`, text.trim()] : [],
+  );
   const body = `\n${[`# ${title.trim().replace(/\s+/g, ' ')}`, ...parts].join('\n\n')}\n`;
   const standard = { format: RECORD_FORMAT, status: 'active', read_policy: 'never-default', date };
   writeAtomic(join(home.path, folder, `${id}.md`), formatFrontmatter({ ...standard, ...fields }, body));

@@ -4,8 +4,8 @@ import { lines, readText } from '../base/text.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { detectTrunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
+import { committedPolicy, type DocsRequest } from '../project/committed-policy.ts';
 import { CONFIG_FILE } from '../project/parse-config.ts';
-import { configAt } from '../project/policy.ts';
 import type { Project } from '../project/project.ts';
 import { describeFinding, type Finding } from '../rules/finding.ts';
 import { changeSince, requireCommit } from './changes.ts';
@@ -26,7 +26,7 @@ export interface Verification {
   checks: CheckResult[];
 }
 
-export interface VerifyRequest {
+export interface VerifyRequest extends DocsRequest {
   base: string;
   head: string;
   /** CI checks out a detached HEAD, and names the branch in a variable. */
@@ -62,8 +62,19 @@ function findingsOf({ name: check, kind, status, reason, output = [], findings =
 /** Judges a range from git's objects and fresh runs alone, under the policy of its base. */
 export async function verify(repo: Repo, builtIns: readonly BuiltIn[], request: VerifyRequest): Promise<Verification> {
   const { base, head, range, change } = await readRange(repo, request);
-  const config = (await configAt(repo, base, request.base)) ?? (await configAt(repo, head, request.head)) ?? {};
-  const project: Project = { repo, config, trunk: await detectTrunk(repo), installation: undefined, notice: undefined };
+  const policy = await committedPolicy(
+    repo,
+    { oid: base, name: request.base },
+    { oid: head, name: request.head },
+    request,
+  );
+  const project: Project = {
+    repo,
+    ...policy,
+    trunk: await detectTrunk(repo),
+    installation: undefined,
+    notice: undefined,
+  };
 
   const findings = published('message', await checkCommits(project, range));
   const measured = { project, builtIns: builtIns.filter((check) => !check.asks) };

@@ -1,10 +1,13 @@
 import type { Refusal } from '../approval/refusal.ts';
 import { shellQuote } from '../base/text.ts';
 import type { Gate } from '../gate/gate.ts';
+import { isAncestor } from '../git/history.ts';
+import { readObjects } from '../git/objects.ts';
 import { isEmptyRemote } from '../git/remotes.ts';
 import { branchOfRef } from '../git/repo.ts';
-import { APPROVE_POLICY, configAt, policyDifferences } from '../project/policy.ts';
-import { isProtected, type Project } from '../project/project.ts';
+import { CONFIG_FILE } from '../project/parse-config.ts';
+import { APPROVE_POLICY, configAt, parsePolicy, policyDifferences } from '../project/policy.ts';
+import { isProtected, locatePolicy, type Project } from '../project/project.ts';
 import type { Push, Update } from './push.ts';
 
 function howToMove({ repo }: Project, push: Push, { source, branch = '', remoteOid, isDeletion }: Update) {
@@ -24,15 +27,28 @@ function howToMove({ repo }: Project, push: Push, { source, branch = '', remoteO
 }
 
 /** Where the default branch takes direct pushes, one that changes the policy needs a person's approval first. */
-async function policyRefusals({ repo, trunk, config }: Project, push: Push, update: Update): Promise<Refusal[]> {
+async function policyRefusals({ repo, trunk, docsHome }: Project, push: Push, update: Update): Promise<Refusal[]> {
   const { commit, remoteOid, branch } = update;
-  if (push.remote !== trunk.remote || branch !== trunk.branch || !commit || !remoteOid) return [];
+  const holdsPolicy = docsHome?.name === undefined;
+  if (!holdsPolicy || push.remote !== trunk.remote || branch !== trunk.branch || !commit || !remoteOid) return [];
+  const [before, after] = await readObjects(repo, [`${remoteOid}:${CONFIG_FILE}`, `${commit}:${CONFIG_FILE}`]);
+  if (before?.oid === after?.oid) return [];
   // Removing the file is a change too.
-  const pushed = (await configAt(repo, commit, 'pushed')) ?? ((await configAt(repo, remoteOid, 'replaced')) && {});
-  const details = pushed ? policyDifferences(config, pushed) : [];
+  const [pushed = {}, { inForce }] = await Promise.all([configAt(repo, commit, 'pushed'), locatePolicy(repo, true)]);
+  const details = policyDifferences(parsePolicy(inForce), pushed);
   if (details.length === 0) return [];
   const title = `This push changes kernel.json on ${branch}, and no person has approved that.`;
   return [{ name: 'policy', subjects: [commit], title, details, next: `ask a person to run: ${APPROVE_POLICY}` }];
+}
+
+/** A docs repository's default branch takes direct pushes, but none that drops what others pushed. */
+async function lossRefusals({ repo, trunk, config }: Project, push: Push, update: Update): Promise<Refusal[]> {
+  const { commit, remoteOid, branch } = update;
+  if (!config.repos || push.remote !== trunk.remote || branch !== trunk.branch || !remoteOid) return [];
+  if (commit && (await isAncestor(repo, remoteOid, commit))) return [];
+  const title = `This push would drop commits that ${push.remote}/${branch} has.`;
+  const subjects = [`${push.remote} ${remoteOid} ${commit}`];
+  return [{ name: 'protected-branch', subjects, title, details: [], next: 'git pull --rebase && git push' }];
 }
 
 function takesMerges({ config, trunk }: Project, push: Push, { branch }: Update): boolean {
@@ -50,7 +66,11 @@ export async function branchRefusals(gate: Gate, push: Push): Promise<Refusal[]>
   const guarded: Update[] = [];
   for (const update of push.updates) if (await isGuarded(gate, push, update)) guarded.push(update);
   const open = push.updates.filter((update) => !guarded.includes(update));
-  const refusals = (await Promise.all(open.map((update) => policyRefusals(project, push, update)))).flat();
+  const refusals = (
+    await Promise.all(
+      open.flatMap((update) => [lossRefusals(project, push, update), policyRefusals(project, push, update)]),
+    )
+  ).flat();
   const [first] = guarded;
   // A new project's first push has to create its default branch.
   if (!first || (guarded.every(({ remoteOid }) => !remoteOid) && (await isEmptyRemote(project.repo, push.url))))

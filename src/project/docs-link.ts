@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { readText } from '../base/text.ts';
-import { openRepo, type Repo } from '../git/repo.ts';
+import { mainRoot, openRepo, type Repo } from '../git/repo.ts';
 import { Records } from '../store/records.ts';
 import { repoState } from '../store/state.ts';
 
@@ -38,8 +38,10 @@ export function readDocsLink(repo: Repo): DocsLink | undefined {
 }
 
 export function writeDocsLink(repo: Repo, docs: Repo, name: string): void {
-  repoState(repo).write<DocsLink>('docs-link', { name, place: placeOf(repo, docs.root) });
-  repoState(docs).write<Place>(`repos/${name}`, placeOf(docs, repo.root));
+  repoState(repo).write<DocsLink>('docs-link', { name, place: placeOf(repo, mainRoot(docs)) });
+  // Otherwise a damaged link would bring this repository's earlier policy back.
+  repoState(repo).delete('policy');
+  repoState(docs).write<Place>(`repos/${name}`, placeOf(docs, mainRoot(repo)));
 }
 
 /** Where this machine has a code repository that was linked to these docs. */

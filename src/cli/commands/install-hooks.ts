@@ -24,15 +24,19 @@ async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise
   ];
 }
 
-export async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
+export function turnedOffLines(turnedOff: Installed['turnedOff']): Line[] {
+  return turnedOff.flatMap(({ name, reason, receipt }): Line[] => [
+    [toned('yellow', `${name} is off: `), `it ${reason} today. Once it passes, remove its "enabled": false.`],
+    ...(receipt ? [`  Full log: ${receipt.log}`] : []),
+  ]);
+}
+
+async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
   const { writtenConfig, turnedOff, folder } = installed;
   const [{ notice }, commands] = await Promise.all([loadProject(repo), mergeCommands(repo, installed)]);
   return [
     ...(writtenConfig ? ['Wrote kernel.json:', ...indent(lines(writtenConfig))] : []),
-    ...turnedOff.flatMap(({ name, reason, receipt }): Line[] => [
-      [toned('yellow', `${name} is off: `), `it ${reason} today. Once it passes, remove its "enabled": false.`],
-      ...(receipt ? [`  Full log: ${receipt.log}`] : []),
-    ]),
+    ...turnedOffLines(turnedOff),
     [toned('green', 'The hooks are installed'), ` in ${folder}.`],
     ...(notice ? [notice] : []),
     ...(commands.length > 0 ? ['To get this merged:', ...indent(commands)] : []),

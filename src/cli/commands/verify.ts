@@ -8,6 +8,7 @@ import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
 import { reportToGitHub } from '../github-actions.ts';
+import { oneValue } from '../options.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -18,12 +19,14 @@ export default defineCommand({
         requiresArg: true,
         describe: 'Where the range starts; its kernel.json judges',
       })
-      .option('head', { type: 'string', default: 'HEAD', requiresArg: true, describe: 'Where the range ends' }),
-  async run({ base, head }) {
+      .option('head', { type: 'string', default: 'HEAD', requiresArg: true, describe: 'Where the range ends' })
+      .option('docs', oneValue('A checkout of the docs repository, whose kernel.json judges'))
+      .option('repo', oneValue("This repository's name there, where AGENTS.md does not give it")),
+  async run({ base, head, docs, repo: name }) {
     const repo = await repoHere();
     const { GITHUB_HEAD_REF, CI_MERGE_REQUEST_SOURCE_BRANCH_NAME, GITHUB_ACTIONS } = process.env;
     const branch = GITHUB_HEAD_REF || CI_MERGE_REQUEST_SOURCE_BRANCH_NAME || (await branchNamed(repo, head));
-    const verification = await verify(repo, BUILT_INS, { base, head, branch });
+    const verification = await verify(repo, BUILT_INS, { base, head, branch, docs, repo: name });
     const { ok, findings, forReviewers, commits, checks } = verification;
     if (GITHUB_ACTIONS === 'true') reportToGitHub(verification);
 

@@ -62,18 +62,23 @@ async function tryChecks(repo: Repo, trunk: Trunk, config: Config): Promise<Chec
   return (await runGate({ project, builtIns: [] }, await workingChange(project), request)).results;
 }
 
+/** Turns off, in `config`, each check that is red today. Returns those checks. */
+export async function turnOffRedChecks(repo: Repo, trunk: Trunk, config: Config): Promise<CheckResult[]> {
+  const red = (await tryChecks(repo, trunk, config)).filter(({ status }) => status !== 'passed');
+  for (const { name } of red) Object.assign(config.checks?.[name] ?? {}, { enabled: false });
+  return red;
+}
+
 /** Writes a kernel.json, with each check that is red today turned off. Returns those checks. */
 export async function writeFirstConfig(repo: Repo, trunk: Trunk, config: Config): Promise<CheckResult[]> {
   const path = join(repo.root, CONFIG_FILE);
   const write = () => writeAtomic(path, formatJson(config, readText(join(repo.root, 'package.json'))));
   // The file is there during the trial, since the first commit will hold it.
   write();
-  const results = await tryChecks(repo, trunk, config).catch((error) => {
+  const red = await turnOffRedChecks(repo, trunk, config).catch((error) => {
     remove(path);
     throw error;
   });
-  const red = results.filter(({ status }) => status !== 'passed');
-  for (const { name } of red) Object.assign(config.checks?.[name] ?? {}, { enabled: false });
   write();
   return red;
 }

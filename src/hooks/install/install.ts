@@ -8,6 +8,7 @@ import { isTracked } from '../../git/disk.ts';
 import { detectTrunk, fetchedRef, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
 import { openRepo, type Repo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
+import { refuseUnlinked } from '../../project/docs-link.ts';
 import { CONFIG_FILE, parseConfig } from '../../project/parse-config.ts';
 import { adoptPolicy, NO_POLICY } from '../../project/policy.ts';
 import { type Installation, locatePolicy, readInstallation } from '../../project/project.ts';
@@ -53,13 +54,14 @@ export function refreshHooks(repo: Repo): Promise<string> {
 
 export async function installHooks(repo: Repo, request: InstallRequest = {}): Promise<Installed> {
   if (request.husky) requireManifest(repo);
-  const { installation, inForce, workingText, fetchedBlob } = await locatePolicy(repo);
+  const { installation, inForce, workingText, fetchedBlob, holder } = await locatePolicy(repo);
   // Hooks without a record mean that the record was deleted, which must not bring another policy into force.
-  const isFirst = !installation && !isInstalled(repo);
+  const isFirst = holder === repo && !installation && !isInstalled(repo);
   const [trunk, layout] = await Promise.all([chooseTrunk(repo, installation?.trunk), surveyHooks(repo)]);
   if (workingText !== undefined) parseConfig(workingText);
 
   const writesConfig = isFirst && workingText === undefined && !fetchedBlob;
+  if (writesConfig) refuseUnlinked(repo);
   const turnedOff = writesConfig ? await writeFirstConfig(repo, trunk, await proposeConfig(repo, trunk, layout)) : [];
   const huskyFolder = layout.husky ?? '.husky';
   const shared = request.husky ? await shareThroughHusky(repo, huskyFolder, request.package) : [];

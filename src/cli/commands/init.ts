@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import { isAgent } from '../../approval/person.ts';
+import { withSlashes } from '../../base/paths.ts';
+import { lines as linesOf, plural, shellQuote } from '../../base/text.ts';
+import { generateDocs } from '../../docs/docs.ts';
+import type { Repo } from '../../git/repo.ts';
+import { openLinkedDocs, readDocsLink, refuseUnlinked } from '../../project/docs-link.ts';
+import { formatJson } from '../../project/edit-json.ts';
+import { CONFIG_FILE } from '../../project/parse-config.ts';
+import { loadProject } from '../../project/project.ts';
+import { DOCS_LANGUAGES } from '../../project/schema-docs.ts';
+import { writeAtomic } from '../../store/files.ts';
+import { type Line, nextLine, toned } from '../../terminal/output.ts';
+import { canAsk } from '../../terminal/prompts.ts';
+import { defineCommand, repoHere } from '../command.ts';
+import { listUnder } from '../docs-report.ts';
+import { oneValue } from '../options.ts';
+import { askForDocsRepo, type InitRequest } from '../set-up/answers.ts';
+import { planEmbedded } from '../set-up/embedded.ts';
+import { planSatellite } from '../set-up/satellite.ts';
+import { readConfigIn, type SetUp } from '../set-up/set-up.ts';
+import { turnedOffLines } from './install-hooks.ts';
+
+/** A project that is set up already keeps its shape. */
+async function plan(repo: Repo, request: InitRequest): Promise<SetUp> {
+  const link = readDocsLink(repo);
+  const own = readConfigIn(repo.root);
+  let docs = request.docs ?? (link ? (await openLinkedDocs(repo, link)).root : own?.repos && repo.root);
+  if (docs === undefined) refuseUnlinked(repo);
+  if (request.isInteractive && !own?.docs) docs ??= await askForDocsRepo();
+  return docs === undefined ? planEmbedded(repo, request) : planSatellite(repo, docs, request);
+}
+
+function planLines({ facts, config, proposed }: SetUp, verb: string): Line[] {
+  const json = (keys: object) => (Object.keys(keys).length > 0 ? linesOf(formatJson(keys)) : []);
+  const known = (items: readonly string[]) => items.join(', ') || 'not known';
+  const found = facts && [
+    `name: ${facts.name}`,
+    `stack: ${known(facts.stack)}`,
+    `modules: ${facts.modules.join(', ') || 'none declared'}`,
+    `tests: ${known(facts.testFolders)}`,
+  ];
+  return [
+    ...listUnder('Found:', found ?? []),
+    ...listUnder(`${verb} to ${CONFIG_FILE}:`, json(config)),
+    ...listUnder(`Proposed for ${CONFIG_FILE}, and not added:`, json(proposed)),
+  ];
+}
+
+function nextSteps(repo: Repo, { shape, home }: SetUp): string[] {
+  const isCodeOnly = shape === 'satellite' && home !== repo.root;
+  const hasOwnConfig = isCodeOnly && readConfigIn(repo.root) !== undefined;
+  return [
+    ...(isCodeOnly ? [`commit and push the docs repository: cd ${shellQuote(relative(process.cwd(), home))}`] : []),
+    ...(hasOwnConfig ? [`remove this repository's ${CONFIG_FILE}, which no longer counts`] : []),
+    `commit the new files here${isCodeOnly || shape === 'embedded' ? ', on a branch' : ''}`,
+    'answer the open questions, which are listed by: kernel docs lint',
+  ];
+}
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('docs', oneValue("A repository for the docs of all the project's repositories"))
+      .option('repo', oneValue("This repository's name in the docs repository (default: its folder)"))
+      .option('name', oneValue("The project's name"))
+      .option('language', { choices: DOCS_LANGUAGES, alias: 'lang', describe: 'The language of the docs' })
+      .option('owner', oneValue('Who answers for the docs'))
+      .option('dry-run', { type: 'boolean', default: false, describe: 'Show what would be done' })
+      .option('non-interactive', { type: 'boolean', describe: 'Ask nothing, and take the proposals' }),
+  async run({ docs, repo: repoName, name, language, owner, dryRun, nonInteractive }) {
+    const repo = await repoHere();
+    const isInteractive = !nonInteractive && canAsk() && !isAgent();
+    const setUp = await plan(repo, { docs, repo: repoName, name, language, owner, dryRun, isInteractive });
+    const { shape, home, facts: detected, config, proposed } = setUp;
+    const shown = (path: string) => withSlashes(relative(repo.root, path));
+    const created = [...setUp.docs.map(({ path }) => path), ...setUp.others.filter((path) => !existsSync(path))].map(
+      shown,
+    );
+    const json = { ok: true, dryRun, shape, docs: home, detected, config, proposed, created };
+    if (dryRun) {
+      const lines = [
+        ...planLines(setUp, 'Would add'),
+        ...listUnder('Would create:', created),
+        ...listUnder('Would add to, keeping your text:', setUp.others.filter((path) => existsSync(path)).map(shown)),
+        'Would install the hooks. Nothing was changed.',
+      ];
+      return { json, lines };
+    }
+
+    const turnedOff = await setUp.apply();
+    for (const { path, text } of setUp.docs) writeAtomic(path, text);
+    const project = await loadProject(repo);
+    const { changed } = await generateDocs(project);
+    const next = nextSteps(repo, setUp);
+    const lines: Line[] = [
+      ...planLines(setUp, 'Added'),
+      ...turnedOffLines(turnedOff),
+      `Wrote ${plural(setUp.docs.length, 'doc')} in ${shown(home) || '.'}, and generated ${plural(changed.length, 'file')}.`,
+      [toned('green', 'The hooks are installed'), '.'],
+      ...(project.notice ? [project.notice] : []),
+      ...next.map(nextLine),
+    ];
+    return { json: { ...json, generated: changed, turnedOff: turnedOff.map((check) => check.name), next }, lines };
+  },
+});
