@@ -62,11 +62,16 @@ export function sealStands(seal: Seal, results: readonly CheckResult[]): boolean
   return redSince(seal, results).length === 0;
 }
 
-export async function sealHead(gate: Gate): Promise<Seal> {
+/** What keeps HEAD from being all of the work. A task's `record` may be uncommitted, since finish commits it. */
+export async function dirtyPaths(repo: Repo, record: readonly string[]): Promise<string[]> {
+  return (await uncommittedPaths(repo, record.length > 0 ? 'all' : 'normal')).filter((path) => !record.includes(path));
+}
+
+export async function sealHead(gate: Gate, record: readonly string[] = []): Promise<Seal> {
   const { project } = gate;
   const { repo } = project;
   if (!repo.head) throw new Failure('refused', 'There is no commit to seal yet.', 'git commit');
-  const [dirty, { change }] = await Promise.all([uncommittedPaths(repo), committedBranch(project)]);
+  const [dirty, { change }] = await Promise.all([dirtyPaths(repo, record), committedBranch(project)]);
   if (dirty.length > 0) {
     const details = [`The working tree is dirty: ${listSome(dirty, 5)}.`];
     throw new Failure('refused', 'seal refused', 'commit or remove those changes, then: kernel ship seal', details);

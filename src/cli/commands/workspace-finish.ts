@@ -2,10 +2,10 @@ import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
 import { rehearsePush } from '../../hooks/pre-push.ts';
 import { indent, type Line, toned } from '../../terminal/output.ts';
-import { type Finished, finish } from '../../workspace/finish/finish.ts';
+import { type FinishedRepo, finish } from '../../workspace/finish/finish.ts';
 import { defineCommand, gateHere } from '../command.ts';
 
-function finishedLines({ branch, base, commit, outcome, url, notes }: Finished, prefix: string): Line[] {
+function finishedLines({ branch, base, commit, outcome, url, notes }: FinishedRepo, prefix: string): Line[] {
   const [verb, rest] = {
     opened: ['Opened', url],
     updated: ['Updated', url],
@@ -32,10 +32,14 @@ export default defineCommand({
       }),
   async run({ run, merge, override }) {
     const hooks = { openGate: async (root: string) => openGate(await openRepo(root)), rehearsePush };
-    const { repos } = await finish(await gateHere(), { run, merge, override }, hooks);
+    const { repos, task, notes } = await finish(await gateHere(), { run, merge, override }, hooks);
     return {
-      json: { ok: true, url: repos.find(({ url }) => url)?.url, repos },
-      lines: repos.flatMap((repo) => finishedLines(repo, repos.length > 1 ? `${repo.name}: ` : '')),
+      json: { ok: true, url: repos.find(({ url }) => url)?.url, task, repos, notes },
+      lines: [
+        ...(task ? [`${task} is done.`] : []),
+        ...repos.flatMap((repo) => finishedLines(repo, repos.length > 1 ? `${repo.name}: ` : '')),
+        ...notes,
+      ],
     };
   },
 });

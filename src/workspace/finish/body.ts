@@ -1,16 +1,11 @@
 import { markdownText } from '../../base/markdown.ts';
 import type { Seal } from '../../gate/seal.ts';
 import { sealMarkdown } from '../../gate/seal-report.ts';
+import type { Task } from '../../ledger/ledger.ts';
 import { type Plan, planMarkdown } from '../plan.ts';
 
-export interface TaskSummary {
-  id: string;
-  title: string;
-  criteria: string[];
-}
-
 export interface BodyParts {
-  task: TaskSummary | undefined;
+  task: Pick<Task, 'id' | 'title' | 'criteria'> | undefined;
   plan: Plan | undefined;
   seal: Seal;
   /** The other repositories in which the same branch changes something. */

@@ -7,35 +7,40 @@ import { fetchedRef, type Trunk } from '../../git/remotes.ts';
 import type { Repo } from '../../git/repo.ts';
 import { git } from '../../git/run.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
+import type { Project } from '../../project/project.ts';
 import { say } from '../../terminal/output.ts';
-import { finishCommand, refusal, type Sealed } from './ready.ts';
+import { finishCommand, refusal, type Sealed, type Work } from './ready.ts';
 
 export function transferFailure(remote: string, { outcome, messages }: Transfer): Failure {
   const again = 'run the same command again';
   if (outcome === 'offline') {
     return new Failure('environment', `${remote} could not be reached.`, `${again} when it can be`, messages);
   }
-  return new Failure('refused', `The push to ${remote} was refused.`, `mend that, then ${again}`, messages);
+  return new Failure('refused', `The exchange with ${remote} was refused.`, `mend that, then ${again}`, messages);
 }
 
-export function fetchBranch(repo: Repo, place: Trunk): Promise<Transfer> {
+function fetchBranch(repo: Repo, place: Trunk): Promise<Transfer> {
   return fetch(repo, place.remote, [`+refs/heads/${place.branch}:${fetchedRef(place)}`]);
 }
 
-/** Only a fast-forward lands exactly the sealed content. */
-export async function demandFastForward({ gate, seal, hasRemote }: Sealed): Promise<void> {
+/** The default branch as it is now: on the remote, or without one here. Undefined where it does not exist yet. */
+export async function freshTrunk({ gate, hasRemote }: Work): Promise<{ name: string; tip: string } | undefined> {
   const { repo, trunk } = gate.project;
   const fetched = hasRemote ? await fetchBranch(repo, trunk) : undefined;
-  if (fetched?.outcome === 'missing') return;
+  if (fetched?.outcome === 'missing') return undefined;
   if (fetched && !fetched.ok) throw transferFailure(trunk.remote, fetched);
   const tip = await resolveRevision(repo, fetched ? fetchedRef(trunk) : `refs/heads/${trunk.branch}`);
-  if (tip && !(await isAncestor(repo, tip, seal.commit))) {
-    const base = fetched ? `${trunk.remote}/${trunk.branch}` : trunk.branch;
-    throw refusal(
-      `${base} has commits that this branch lacks, so a merge would land content that was never checked.`,
-      `git rebase ${shellQuote(base)} && ${finishCommand({ merge: true })}`,
-    );
-  }
+  return tip ? { name: fetched ? `${trunk.remote}/${trunk.branch}` : trunk.branch, tip } : undefined;
+}
+
+/** Only a fast-forward lands exactly the sealed content. */
+export async function demandFastForward(sealed: Sealed): Promise<void> {
+  const base = await freshTrunk(sealed);
+  if (!base || (await isAncestor(sealed.gate.project.repo, base.tip, sealed.seal.commit))) return;
+  throw refusal(
+    `${base.name} has commits that this branch lacks, so a merge would land content that was never checked.`,
+    `git rebase ${shellQuote(base.name)} && ${finishCommand({ merge: true })}`,
+  );
 }
 
 /** Pushes the sealed commit by its id, so that a commit made meanwhile stays here. `flags` can make it a trial. */
@@ -67,19 +72,12 @@ export async function trackPushed({ gate: { project }, branch }: Sealed): Promis
 }
 
 /** Fast-forwards the local default branch, through its checkout where it has one. Returns git's objections. */
-export async function advanceLocalTrunk({ gate: { project }, seal }: Sealed): Promise<string[]> {
-  const { repo, trunk } = project;
+export async function advanceLocalTrunk({ repo, trunk }: Project, commit: string): Promise<string[]> {
   const checkout = (await listWorktrees(repo)).find(({ branch, isMissing }) => branch === trunk.branch && !isMissing);
   // Either way git refuses to lose a commit, an edit or an ignored file.
+  const careful = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-squash'];
   const { ok, messages } = checkout
-    ? await tryPorcelain({ root: checkout.path }, [
-        'merge',
-        '--ff-only',
-        '--no-autostash',
-        '--no-overwrite-ignore',
-        '--no-squash',
-        seal.commit,
-      ])
-    : await tryPorcelain(repo, ['fetch', '--verbose', '.', `${seal.commit}:refs/heads/${trunk.branch}`]);
+    ? await tryPorcelain({ root: checkout.path }, ['merge', ...careful, commit])
+    : await tryPorcelain(repo, ['fetch', '--verbose', '.', `${commit}:refs/heads/${trunk.branch}`]);
   return ok ? [] : [`The local ${trunk.branch} could not be moved forward.`, ...messages];
 }

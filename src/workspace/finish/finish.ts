@@ -1,145 +1,109 @@
-import { basename } from 'node:path';
-import { withOverride } from '../../approval/overrides.ts';
-import { Failure } from '../../base/failure.ts';
 import { shellQuote } from '../../base/text.ts';
 import type { Gate } from '../../gate/gate.ts';
-import { readSeal } from '../../gate/seal.ts';
+import type { Task } from '../../ledger/ledger.ts';
 import { readPlan } from '../plan.ts';
 import { currentWorkspace } from '../record.ts';
 import { requestBody } from './body.ts';
 import { advanceLocalTrunk, demandFastForward, pushSealed, trackPushed } from './deliver.ts';
-import { type ForgeView, type Published, publish, requestTitle, viewForge } from './publish.ts';
-import {
-  demandFinishable,
-  demandSeal,
-  type FinishOptions,
-  finishCommand,
-  readWork,
-  refusal,
-  type Sealed,
-} from './ready.ts';
+import { landDocs, prepareDocs } from './docs-repo.ts';
+import { type Hooks, inEach, type NamedGate, openRepos, type Part, prepare } from './parts.ts';
+import { type Published, publish, requestTitle, viewForge } from './publish.ts';
+import { type FinishOptions, finishCommand, refusal } from './ready.ts';
+import { carrySeal, closeAssignment, findAssignment, looseRecord } from './task.ts';
 
-/** What the hooks know, and a feature may not import. */
-export interface Hooks {
-  openGate(root: string): Promise<Gate>;
-  /** Throws where pre-push would refuse. Returns the grants that the push relies on. */
-  rehearsePush(gate: Gate, commit: string, branch: string): Promise<string[]>;
-}
-
-export interface Finished extends Published {
+export interface FinishedRepo extends Published {
   name: string;
   branch: string;
   base: string;
   commit: string;
 }
 
-interface Part extends Sealed {
-  name: string;
-  reliesOnGrants: boolean;
-  view: ForgeView | undefined;
-}
-
-/** Does `work` for each repository in turn. A failure in another than the current one says where it is. */
-async function inEach<Item extends { gate: Gate }, T>(items: Item[], here: Gate, work: (item: Item) => Promise<T>) {
-  const results: T[] = [];
-  for (const item of items) {
-    const { root } = item.gate.project.repo;
-    try {
-      results.push(await work(item));
-    } catch (error) {
-      if (!(error instanceof Failure) || root === here.project.repo.root) throw error;
-      const next = `in ${shellQuote(root)}: ${error.next}`;
-      throw new Failure(error.kind, `${error.message} (${basename(root)})`, next, error.details);
-    }
-  }
-  return results;
-}
-
-async function codeRepos(here: Gate, hooks: Hooks): Promise<{ name: string; gate: Gate }[]> {
-  const { repo, docsHome } = here.project;
-  const members = currentWorkspace(repo)?.members.filter(({ isDocs }) => !isDocs);
-  if (!members) return [{ name: docsHome?.name ?? basename(repo.root), gate: here }];
-  return Promise.all(
-    members.map(async ({ name, root }) => ({ name, gate: root === repo.root ? here : await hooks.openGate(root) })),
-  );
-}
-
-/** All that can be refused without connecting. Undefined for a repository in which the branch changes nothing. */
-async function prepare(name: string, gate: Gate, options: FinishOptions, hooks: Hooks): Promise<Part | undefined> {
-  const { repo, trunk } = gate.project;
-  const work = await readWork(gate);
-  const part = { ...work, name, reliesOnGrants: false, view: undefined };
-  if (work.commits.length === 0) {
-    const seal = readSeal(repo);
-    return seal && seal.base !== seal.commit ? { ...part, seal } : undefined;
-  }
-  demandFinishable(work, options);
-  const seal = await demandSeal(work, options);
-  const rehearse = () => hooks.rehearsePush(gate, seal.commit, options.merge ? trunk.branch : work.branch);
-  const grants = work.hasRemote ? await withOverride(repo, options.override, rehearse) : [];
-  return { ...part, seal, reliesOnGrants: grants.length > 0 };
+export interface Finished {
+  repos: FinishedRepo[];
+  /** The task that is done with this branch. */
+  task: string | undefined;
+  notes: string[];
 }
 
 function mergedRequest({ view, seal }: Part) {
   return view?.requests.find(({ state, head }) => state === 'merged' && head === seal.commit);
 }
 
-function isMerged(part: Part): boolean {
-  return part.commits.length === 0 || mergedRequest(part) !== undefined;
-}
+const isPending = (part: Part) => part.commits.length > 0 && !mergedRequest(part);
 
 async function merge(part: Part): Promise<Published> {
   if (part.hasRemote) await pushSealed(part, true);
-  const [cause, ...details] = await advanceLocalTrunk(part);
+  const notes = await advanceLocalTrunk(part.gate.project, part.seal.commit);
+  const [cause, ...details] = notes;
   if (cause && !part.hasRemote) throw refusal(cause, `mend that, then: ${finishCommand({ merge: true })}`, details);
-  return { outcome: 'merged', notes: cause ? [cause, ...details] : [] };
+  return { outcome: 'merged', notes };
 }
 
-async function propose(part: Part, siblings: string[]): Promise<Published> {
+async function propose(part: Part, pending: readonly Part[], task: Task | undefined): Promise<Published> {
   const { gate, branch, seal, view } = part;
-  const body = requestBody({ task: undefined, plan: readPlan(gate.project), seal, siblings });
+  const siblings = pending.filter((other) => other !== part).map(({ name }) => name);
+  const body = requestBody({ task, plan: readPlan(gate.project), seal, siblings });
   await pushSealed(part, false);
   await trackPushed(part);
   if (!view) return { outcome: 'pushed', notes: [] };
-  return publish(view, { branch, base: gate.project.trunk.branch, title: requestTitle(part, () => true), body });
+  return publish(view, { branch, base: gate.project.trunk.branch, title: requestTitle(part), body });
+}
+
+/** Refuses all that the remotes would, since no push can be taken back. Returns the parts that are still to go. */
+async function consultRemotes(here: Gate, parts: Part[], options: FinishOptions): Promise<Part[]> {
+  await inEach(here, parts.filter(isPending), async (part) => {
+    if (options.merge) await demandFastForward(part);
+    else if (part.branch !== part.gate.project.trunk.branch) part.view = await viewForge(part);
+  });
+  const pending = parts.filter(isPending);
+  const later = pending.slice(1).filter(({ hasRemote }) => hasRemote);
+  // The first push is its own trial. A trial through the hook would spend a grant.
+  await inEach(here, later, (part) =>
+    pushSealed(part, options.merge, ['--dry-run', ...(part.reliesOnGrants ? ['--no-verify'] : [])]),
+  );
+  return pending;
 }
 
 /** Takes the current branch, in each repository of its workspace, to a request or onto the default branch. */
-export async function finish(here: Gate, options: FinishOptions, hooks: Hooks): Promise<{ repos: Finished[] }> {
-  const prepared = await inEach(await codeRepos(here, hooks), here, ({ name, gate }) =>
-    prepare(name, gate, options, hooks),
-  );
-  const parts = prepared.filter((part) => part !== undefined);
+export async function finish(here: Gate, options: FinishOptions, hooks: Hooks): Promise<Finished> {
+  const { code, docs } = await openRepos(here, hooks);
+  const assignment = await findAssignment(code[0]?.gate ?? here);
+  const record = await looseRecord(assignment);
+  const holdsRecord = ({ gate }: NamedGate) => gate.project.repo.root === assignment?.ledger.home.repo.root;
+  const prepareAll = async (repos: NamedGate[]) =>
+    (await inEach(here, repos, (one) => prepare(one, holdsRecord(one) ? record : [], options, hooks))).flat();
+
+  const isWorkspace = currentWorkspace(here.project.repo) !== undefined;
+  const inCode = await prepareAll(code);
+  // Work on the docs alone is finished as any other branch is.
+  const parts = inCode.length === 0 && docs && isWorkspace ? await prepareAll([docs]) : inCode;
   if (parts.length === 0) throw refusal(`There is no commit that ${here.project.trunk.branch} lacks.`, 'git commit');
+  const pending = await consultRemotes(here, parts, options);
+  const alongside = docs && parts === inCode && (isWorkspace || assignment) ? [docs] : [];
+  const docsWork = (await inEach(here, alongside, (one) => prepareDocs(one, record, isWorkspace, hooks))).flat();
 
-  await inEach(
-    parts.filter((part) => !isMerged(part)),
-    here,
-    async (part) => {
-      if (options.merge) await demandFastForward(part);
-      else if (part.branch !== part.gate.project.trunk.branch) part.view = await viewForge(part);
-    },
-  );
-  const pending = parts.filter((part) => !isMerged(part));
-  // No push can be taken back, so all but the first are tried beforehand. A trial through the hook would spend a grant.
-  await inEach(
-    pending.slice(1).filter(({ hasRemote }) => hasRemote),
-    here,
-    (part) => pushSealed(part, options.merge, ['--dry-run', ...(part.reliesOnGrants ? ['--no-verify'] : [])]),
-  );
+  if (assignment && pending.length > 0) {
+    const gates = (code.length > 0 ? code : parts).map(({ gate }) => gate);
+    const committed = await closeAssignment(
+      assignment,
+      gates,
+      parts.map(({ seal }) => seal),
+    );
+    const holder = pending.find(holdsRecord);
+    if (holder && committed.length > 0) holder.seal = await carrySeal(holder, committed, options);
+  }
 
-  const deliver = async (part: Part): Promise<Published> => {
-    if (!pending.includes(part)) return { outcome: 'already merged', url: mergedRequest(part)?.url, notes: [] };
-    return options.merge
-      ? merge(part)
-      : propose(
-          part,
-          pending.flatMap((other) => (other === part ? [] : other.name)),
-        );
-  };
-  const repos = await inEach(parts, here, async (part) => {
+  const repos = await inEach(here, parts, async (part): Promise<FinishedRepo> => {
     const { name, branch, seal, gate } = part;
-    return { name, branch, base: gate.project.trunk.branch, commit: seal.commit, ...(await deliver(part)) };
+    const place = { name, branch, base: gate.project.trunk.branch, commit: seal.commit };
+    if (!pending.includes(part))
+      return { ...place, outcome: 'already merged', url: mergedRequest(part)?.url, notes: [] };
+    return { ...place, ...(await (options.merge ? merge(part) : propose(part, pending, assignment?.task))) };
   });
-  return { repos };
+  const notes = (await inEach(here, docsWork, landDocs)).flat();
+  for (const { gate } of docsWork.length === 0 ? alongside : []) {
+    notes.push(`The task's record is not pushed, since ${shellQuote(gate.project.repo.root)} has other work too.`);
+  }
+  const isDone = pending.length > 0 || assignment?.task.status === 'done';
+  return { repos, task: isDone ? assignment?.task.id : undefined, notes };
 }

@@ -3,6 +3,7 @@ import { subjectOf } from '../../messages/generated.ts';
 import { type Draft, type Forge, openForge, type Request } from '../forge/forge.ts';
 import { withBody } from './body.ts';
 import type { Sealed } from './ready.ts';
+import { isRecordMessage } from './task.ts';
 
 export interface Published {
   outcome: 'opened' | 'updated' | 'pushed' | 'merged' | 'already merged';
@@ -29,8 +30,8 @@ export async function viewForge({ gate, branch }: Sealed): Promise<ForgeView> {
 }
 
 /** A squash merge makes the title a commit's subject, so it is the first one that the project's rules accepted. */
-export function requestTitle({ commits, branch }: Sealed, isOwnWork: (oid: string) => boolean): string {
-  const first = commits.findLast(({ oid, parents }) => parents.length < 2 && isOwnWork(oid));
+export function requestTitle({ commits, branch }: Sealed): string {
+  const first = commits.findLast(({ parents, message }) => parents.length < 2 && !isRecordMessage(message));
   return [...((first && subjectOf(first.message)) || branch)].slice(0, 240).join('');
 }
 

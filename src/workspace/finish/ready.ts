@@ -5,11 +5,10 @@ import { listSome, plural, shellQuote } from '../../base/text.ts';
 import { changeSince } from '../../gate/changes.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { runGate } from '../../gate/run.ts';
-import { readSeal, redSince, type Seal, sealHead, withoutLifted } from '../../gate/seal.ts';
+import { dirtyPaths, readSeal, redSince, type Seal, sealHead, withoutLifted } from '../../gate/seal.ts';
 import { gateStatus } from '../../gate/status.ts';
 import { refusalsOf } from '../../gate/verdict.ts';
 import type { Change } from '../../git/change.ts';
-import { uncommittedPaths } from '../../git/disk.ts';
 import type { Commit } from '../../git/history.ts';
 import { listRemotes, trunkTip } from '../../git/remotes.ts';
 import { shortOid } from '../../git/repo.ts';
@@ -45,11 +44,16 @@ export function finishCommand({ merge }: Pick<FinishOptions, 'merge'>): string {
   return `kernel workspace finish${merge ? ' --merge' : ''} --run`;
 }
 
-export async function readWork(gate: Gate): Promise<Work> {
+/** `record` holds the paths that may be uncommitted. */
+export async function readWork(gate: Gate, record: readonly string[]): Promise<Work> {
   const { repo, trunk } = gate.project;
   const { branch, head: tip } = repo;
   if (!branch) throw refusal('HEAD is not on a branch.', 'git switch -c <new-branch>');
-  const [base, remotes, dirty] = await Promise.all([trunkTip(repo, trunk), listRemotes(repo), uncommittedPaths(repo)]);
+  const [base, remotes, dirty] = await Promise.all([
+    trunkTip(repo, trunk),
+    listRemotes(repo),
+    dirtyPaths(repo, record),
+  ]);
   if (dirty.length > 0) {
     throw refusal(`The working tree is dirty: ${listSome(dirty, 5)}.`, 'commit or remove those changes');
   }
@@ -57,32 +61,34 @@ export async function readWork(gate: Gate): Promise<Work> {
   return { gate, branch, commits: range, change, hasRemote: remotes.includes(trunk.remote) };
 }
 
+export function refuseFixups({ commits, change }: Work, retry: string): void {
+  const fixups = commits.filter(({ message }) => isFixup(message));
+  if (fixups.length === 0) return;
+  throw refusal(
+    `${plural(fixups.length, 'commit')} must still be folded into an earlier one.`,
+    `git -c sequence.editor=: rebase -i --autosquash ${shortOid(change.bases[0])} && ${retry}`,
+    fixups.map(({ oid, message }) => `  ${shortOid(oid)} ${subjectOf(message)}`),
+  );
+}
+
 /** Refuses what no check and no override can mend. */
-export function demandFinishable(
-  { gate: { project }, branch, commits, change, hasRemote }: Work,
-  options: FinishOptions,
-) {
+export function demandFinishable(work: Work, options: FinishOptions): void {
+  const { project } = work.gate;
   const { trunk, config } = project;
-  const mayMerge = config.finish?.merge === true;
+  const mayMerge = config.finish?.merge === true || config.repos !== undefined;
   if (options.merge && !mayMerge) {
     throw refusal('The policy in force does not allow --merge.', 'kernel workspace finish', [
       `A solo project sets "finish": { "merge": true } in kernel.json, and a person runs: ${APPROVE_POLICY}`,
     ]);
   }
-  if (!options.merge && !hasRemote) {
+  if (!options.merge && !work.hasRemote) {
     const next = mayMerge ? finishCommand({ merge: true }) : `git remote add ${shellQuote(trunk.remote)} <url>`;
     throw refusal(`There is no remote ${trunk.remote} to push to.`, next);
   }
-  if (!options.merge && isProtected(project, branch)) {
-    throw refusal(`${branch} is protected.`, `git switch -c <new-branch> && ${finishCommand(options)}`);
+  if (!options.merge && isProtected(project, work.branch)) {
+    throw refusal(`${work.branch} is protected.`, `git switch -c <new-branch> && ${finishCommand(options)}`);
   }
-  const fixups = commits.filter(({ message }) => isFixup(message));
-  if (fixups.length === 0) return;
-  throw refusal(
-    `${plural(fixups.length, 'commit')} must still be folded into an earlier one.`,
-    `git -c sequence.editor=: rebase -i --autosquash ${shortOid(change.bases[0])} && ${finishCommand(options)}`,
-    fixups.map(({ oid, message }) => `  ${shortOid(oid)} ${subjectOf(message)}`),
-  );
+  refuseFixups(work, finishCommand(options));
 }
 
 async function standingSeal({ gate, change, commits }: Work, options: FinishOptions): Promise<Seal> {
@@ -98,7 +104,7 @@ async function standingSeal({ gate, change, commits }: Work, options: FinishOpti
 }
 
 /** HEAD's seal, which must stand. `--run` and `--override` make it first. */
-export async function demandSeal(work: Work, options: FinishOptions): Promise<Seal> {
+export async function demandSeal(work: Work, record: readonly string[], options: FinishOptions): Promise<Seal> {
   const { gate, change } = work;
   const { repo } = gate.project;
   if (!options.run && options.override === undefined) return standingSeal(work, options);
@@ -109,6 +115,6 @@ export async function demandSeal(work: Work, options: FinishOptions): Promise<Se
   return withOverride(repo, options.override, () => {
     // The seal would refuse the same, but without what the failed checks printed.
     enforce(repo, 'seal', refusals);
-    return sealHead(gate);
+    return sealHead(gate, record);
   });
 }
