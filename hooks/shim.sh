@@ -1,5 +1,6 @@
 #!/bin/sh
 # Written by `kernel install-hooks`; `kernel uninstall-hooks` puts back what was here.
+# shellcheck disable=SC2016
 hook=''
 entry=''
 node=''
@@ -42,7 +43,6 @@ run_earlier_hooks() {
     ! grep -q 'git.lfs' "$script" || lfs=''
   done
   if [ -n "$husky" ] && [ -f "$husky/$hook" ]; then
-    # shellcheck disable=SC2016
     feed sh -c '[ ! -f "$0" ] || . "$0"; PATH=node_modules/.bin:$PATH exec sh -e "$@"' \
       "${XDG_CONFIG_HOME:-$HOME/.config}/husky/init.sh" "$husky/$hook" "$@" || exit
   fi
@@ -71,9 +71,9 @@ prepare-commit-msg)
   if [ "$pid" = "$PPID" ]; then
     [ "$tree" = "$(git write-tree 2>/dev/null)" ] || (run_kernel "$@") || exit
     : >"$pass"
-  elif [ -n "${GIT_AUTHOR_DATE-}" ] && [ -z "${GIT_REFLOG_ACTION-}" ]; then
-    # A merge, rebase, cherry-pick or revert differs from `git commit` in one of these two.
-    (run_kernel "$@") || exit
+  else
+    # Only `git commit` exports the date as @SECONDS, and a rebase, cherry-pick or revert that calls it names itself.
+    case ${GIT_REFLOG_ACTION-}:${GIT_AUTHOR_DATE-} in :@*) (run_kernel "$@") || exit ;; esac
   fi
   run_earlier_hooks "$@"
   ;;

@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 import { buildLanguageTable } from './build-language-table.js';
+import { collectLicences } from './collect-licences.js';
 
 const root = join(import.meta.dirname, '..');
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -29,6 +30,8 @@ function bundle(entry, folder) {
 }
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
-await Promise.all([bundle('kernel', 'cli'), bundle('hook', 'hook')]);
+const bundles = await Promise.all([bundle('kernel', 'cli'), bundle('hook', 'hook')]);
+const moduleIds = bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? []));
+collectLicences(moduleIds, join(root, 'dist/LICENCES.txt'));
 buildLanguageTable(join(root, 'dist/languages.table'));
 chmodSync(join(root, 'dist/cli/kernel.cjs'), 0o755);

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { Failure } from './failure.ts';
+import { errorCode, Failure } from './failure.ts';
+import { readText } from './text.ts';
 
 export interface ShellRequest {
   /** Shell text. It reads `args` as "$@", so they are never parsed as shell. */
@@ -100,8 +101,9 @@ export function runShell({ command, args = [], cwd, env, output, timeoutMs, sign
 
 export function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    // In a container without an init, a killed process stays listed as a zombie.
+    return process.kill(pid, 0) && !/\) Z /.test(readText(`/proc/${pid}/stat`) ?? '');
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
+    return errorCode(error) === 'EPERM';
   }
 }

@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '../base/text.ts';
 import { askGit, fields, type GitPlace, git } from './run.ts';
@@ -20,19 +20,25 @@ function listFiles(place: GitPlace, flags: readonly string[], index: string | un
 }
 
 async function diffIndex(place: GitPlace, flags: readonly string[], index: string | undefined): Promise<string[]> {
-  return fields(await git(place, ['diff-index', '-z', '--name-only', '--no-renames', ...flags, '--'], { index }));
+  return fields(
+    await git(place, ['diff-index', '-z', '--name-only', '--no-renames', '--ignore-submodules=none', ...flags, '--'], {
+      index,
+    }),
+  );
 }
 
 /** `indexTree` is the tree that the index is known to hold; knowing it saves a call. */
 export async function viewDisk(place: GitPlace, tree: string, index?: string, indexTree?: string): Promise<DiskView> {
   const takenAt = Date.now();
-  const [listed, staged] = await Promise.all([
+  const [listed, staged, nested] = await Promise.all([
     listFiles(place, ['-v', '--cached', '--modified', ...UNTRACKED], index),
     indexTree === tree ? [] : diffIndex(place, ['--cached', tree], index),
+    // ls-files does not look into submodules.
+    existsSync(join(place.root, '.gitmodules')) ? diffIndex(place, [tree], index) : [],
   ]);
   // H tags a tracked file about which there is nothing to say.
   const tagged = [...listed.matchAll(/(?:^|\0)[^H\0] ([^\0]*)/g)].map(([, path]) => path ?? '');
-  return { place, tree, index, takenAt, differing: [...new Set([...staged, ...tagged])] };
+  return { place, tree, index, takenAt, differing: [...new Set([...staged, ...nested, ...tagged])] };
 }
 
 /**
@@ -42,13 +48,13 @@ export async function viewDisk(place: GitPlace, tree: string, index?: string, in
 export async function writtenSince(view: DiskView, recent: readonly string[]): Promise<string[]> {
   const { place, index } = view;
   const [touched, untracked] = await Promise.all([
-    diffIndex(place, ['--ignore-submodules=dirty', view.tree], index),
+    diffIndex(place, [view.tree], index),
     listFiles(place, UNTRACKED, index),
   ]);
   const known = new Set(view.differing);
   const isWritten = (path: string) => {
     const stats = unlessMissing(() => lstatSync(join(place.root, path)));
-    return !stats || stats.ctimeMs >= view.takenAt;
+    return !stats || stats.isDirectory() || stats.ctimeMs >= view.takenAt;
   };
   const suspects = [...new Set([...touched, ...recent])].filter(isWritten);
   return [...suspects, ...fields(untracked)].filter((path) => !known.has(path));

@@ -14,7 +14,9 @@ export async function enforceMessage(text: string, findings: readonly Finding[],
   const repo = await openHookRepo();
   const subject = messageSubject(text);
   const [title, ...details] = findings.map((finding) => finding.message);
-  const next = findings.find((finding) => finding.next)?.next ?? 'git commit -m "<the mended message>"';
+  const next =
+    findings.find((finding) => finding.next)?.next ??
+    'git commit -m "<the mended message>", with the same options as before';
   const isRefused = title !== undefined && !allowedForGood(repo)('message', subject);
   const refusals = isRefused ? [{ name: 'message', subjects: [subject], title, details, next, isLasting: true }] : [];
   spendGrants(repo, [...earlierGrants, ...enforce(repo, 'commit', refusals)]);

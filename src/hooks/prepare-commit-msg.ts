@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { indexChanged } from '../gate/apply-fixes.ts';
@@ -15,8 +14,6 @@ export async function prepareCommitMsg(): Promise<void> {
     if (passed !== (await writeTree(repo, hookIndex()))) throw indexChanged();
     return;
   }
-  // From git 2.40 on, a rebase that replays a commit looks like `git commit` where the user exports GIT_AUTHOR_DATE.
-  if (['rebase-merge', 'CHERRY_PICK_HEAD'].every((name) => existsSync(join(repo.gitDir, name)))) return;
   if (!isShim(join(await hooksFolderInUse(repo), 'pre-commit'))) {
     throw new Failure('refused', 'commit refused', 'kernel doctor --fix', [
       "Another tool has replaced kernel's pre-commit hook.",

@@ -23,6 +23,13 @@ function* checkFaults(name: string, check: CheckConfig, config: Config): Generat
 
   if (BUILT_IN_CHECKS.includes(name)) yield { path: at(), mend: `"${name}" is a built-in check; choose another name` };
   if (check.on && check.files) yield { path: at('on'), mend: 'a check takes "on" or "files"; remove one' };
+  if ((check.on ?? check.files)?.length === 0) {
+    yield {
+      path: at(check.on ? 'on' : 'files'),
+      mend: 'nothing would select this check; to turn it off, write "enabled": false',
+    };
+  }
+  if (check.inputs?.length === 0) yield { path: at('inputs'), mend: 'no change would void its pass; name its inputs' };
   if (check.cwd && (isAbsolute(check.cwd) || posix.normalize(check.cwd).split('/')[0] === '..')) {
     yield { path: at('cwd'), mend: "cwd must be a folder in the repository, given from the repository's root" };
   }

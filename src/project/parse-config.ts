@@ -86,6 +86,18 @@ function schemaFault(issue: v.BaseIssue<unknown>): ConfigFault {
   return { path, mend: `${label} must be ${KINDS[issue.expected ?? ''] ?? issue.expected}, not ${issue.received}` };
 }
 
+/** valibot takes a list for an object, and drops keys such as "constructor" without a word. */
+function lostInParsing(input: unknown, output: unknown, path: ConfigFault['path'] = []): ConfigFault[] {
+  if (typeof input !== 'object' || typeof output !== 'object' || !input || !output) return [];
+  if (Array.isArray(input) && !Array.isArray(output))
+    return [{ path, mend: `${path.join('.')} must be ${KINDS.Object}` }];
+  return Object.entries(input).flatMap(([key, value]) => {
+    const inner = [...path, Array.isArray(input) ? Number(key) : key];
+    if (!Object.hasOwn(output, key)) return { path: inner, mend: `"${key}" cannot be a name; choose another` };
+    return lostInParsing(value, (output as Record<string, unknown>)[key], inner);
+  });
+}
+
 function offsetOf(root: Node, path: ConfigFault['path']): number {
   const node = findNodeAtLocation(root, path);
   if (!node) return offsetOf(root, path.slice(0, -1));
@@ -110,8 +122,11 @@ export function parseConfig(text: string, source = CONFIG_FILE, next = `mend ${s
   const repeated = repeatedKey(root);
   if (repeated) throw broken([{ offset: repeated.offset, mend: `"${repeated.value}" appears twice; keep one` }]);
 
-  const parsed = v.safeParse(configSchema, getNodeValue(root));
-  const faults = parsed.success ? referenceFaults(parsed.output) : parsed.issues.map(schemaFault);
+  const input = getNodeValue(root);
+  const parsed = v.safeParse(configSchema, input);
+  const faults = parsed.success
+    ? [...lostInParsing(input, parsed.output), ...referenceFaults(parsed.output)]
+    : parsed.issues.map(schemaFault);
   if (parsed.success && faults.length === 0) return parsed.output;
   throw broken(faults.map(({ path, mend }) => ({ offset: offsetOf(root, path), mend })));
 }

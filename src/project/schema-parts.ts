@@ -11,4 +11,9 @@ export function choice<const Options extends readonly string[]>(options: Options
 
 export const text = v.pipe(v.string(), v.regex(/\S/, 'must not be empty'));
 export const name = v.pipe(v.string(), v.regex(/^[^\s\\]+$/, 'must be a name without spaces'));
-export const globs = v.array(text);
+export const globs = v.array(
+  v.pipe(
+    text,
+    v.check((glob) => !/\w\\[\w*]/.test(glob), 'must use / between folders, on Windows too'),
+  ),
+);

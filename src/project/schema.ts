@@ -52,7 +52,9 @@ const policyEntries = {
 const settingEntries = {
   $schema: v.optional(v.string()),
   workspace: v.optional(workspaceSchema),
-  version: v.optional(described(v.literal(1), 'The format of this file. Default: 1.')),
+  version: v.optional(
+    described(v.literal(1, 'must be 1; a higher one needs a newer kernel'), 'The format of this file. Default: 1.'),
+  ),
 };
 
 const repoSchema = v.strictObject({ ...repoPlaceEntries, ...settingEntries, ...policyEntries });

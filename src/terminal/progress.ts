@@ -1,15 +1,13 @@
-import { formatDuration, isTerminal, type Line, render, say, toned } from './output.ts';
+import { formatDuration, isTerminal, type Line, say, toned } from './output.ts';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;
-
-type Screen = ReturnType<typeof import('log-update').createLogUpdate>;
 
 /** On a terminal, a spinner for each step under way. Everywhere, the lines of each finished step. */
 export class Progress {
   readonly #startedAt = new Map<string, number>();
   #timer: NodeJS.Timeout | undefined;
-  #screen: Screen | undefined;
+  #drawnRows = 0;
 
   start(step: string): void {
     this.#startedAt.set(step, Date.now());
@@ -18,29 +16,38 @@ export class Progress {
 
   finish(step: string, lines: readonly Line[]): void {
     this.#startedAt.delete(step);
-    this.#screen?.clear();
+    this.#erase();
     say(lines);
     if (this.#startedAt.size === 0) this.stop();
   }
 
   stop(): void {
     this.#startedAt.clear();
-    this.#screen?.clear();
+    this.#erase();
     clearInterval(this.#timer);
     this.#timer = undefined;
   }
 
-  async #draw(): Promise<void> {
-    // Loaded at the first frame, so that a quick run never pays for it.
-    const { createLogUpdate } = await import('log-update');
-    if (this.#startedAt.size === 0) return;
-    this.#screen ??= createLogUpdate(process.stderr, { showCursor: true });
+  #erase(): void {
+    if (this.#drawnRows === 0) return;
+    process.stderr.moveCursor(0, -this.#drawnRows);
+    process.stderr.clearScreenDown();
+    this.#drawnRows = 0;
+  }
+
+  #draw(): void {
+    this.#erase();
+    // A line that wraps or scrolls away could not be erased. A terminal that does not know its size says 0.
+    const [columns, rows] = [process.stderr.columns || 80, process.stderr.rows || 24];
     const frame = FRAMES.charAt(Math.floor(Date.now() / FRAME_MS) % FRAMES.length);
-    const lines = [...this.#startedAt].map(([step, since]) => [
-      toned('yellow', `  ${frame} `),
-      step,
-      toned('dim', ` ${formatDuration(Date.now() - since)}`),
-    ]);
-    this.#screen(render(lines, process.stderr).trimEnd());
+    const lines = [...this.#startedAt]
+      .slice(0, rows - 1)
+      .map(([step, since]) => [
+        toned('yellow', `  ${frame} `),
+        step.replace(/\s+/g, ' ').slice(0, Math.max(1, columns - 16)),
+        toned('dim', ` ${formatDuration(Date.now() - since)}`),
+      ]);
+    say(lines);
+    this.#drawnRows = lines.length;
   }
 }

@@ -117,3 +117,9 @@ test('reads the staged tsconfig, not the one on disk', async () => {
   repo.write({ 'tsconfig.json': config('./src/shared/express') });
   expect(places(await rulesOf(repo, rule))).toEqual(['src/domain/a.ts:1']);
 });
+
+test('a file that is moved inside the boundary is judged whole', async () => {
+  const repo = staging({}, { ...TREE, 'src/web/a.ts': "import 'express';\n", 'src/domain/b.ts': '' });
+  repo.sh('git mv src/web/a.ts src/domain/a.ts');
+  expect(places(await rulesOf(repo, rule))).toEqual(['src/domain/a.ts:1']);
+});

@@ -58,8 +58,14 @@ async function tryChecks(repo: Repo, trunk: Trunk, config: Config): Promise<Chec
   say(['Trying the checks that were found:']);
   const checks = Object.fromEntries(entries.map(([name, check]) => [name, { ...check, timeout: TRIAL_SECONDS }]));
   const project = { repo, trunk, config: { ...config, checks }, installation: undefined, notice: undefined };
-  const request = { stage: 'seal', only: Object.keys(checks), inScratch: true, isVerifying: true } as const;
-  return (await runGate({ project, builtIns: [] }, await workingChange(project), request)).results;
+  const taken = await workingChange(project);
+  const results: CheckResult[] = [];
+  // One at a time, so that a script that rewrites files does not turn the others red.
+  for (const [name] of entries) {
+    const request = { stage: 'seal', only: [name], inScratch: true, isVerifying: true } as const;
+    results.push(...(await runGate({ project, builtIns: [] }, taken, request)).results);
+  }
+  return results;
 }
 
 /** Turns off, in `config`, each check that is red today. Returns those checks. */

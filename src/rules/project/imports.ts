@@ -38,7 +38,8 @@ export async function imports(rule: RuleNamed<'imports'>, subject: Subject): Pro
   const isListed = listed.length > 0 ? targetTest(listed) : () => true;
   const isException = targetTest(rule.forbid.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
   const findings: Finding[][] = [];
-  for await (const batch of addedSources(subject, rule.files, (path) => JAVASCRIPT.files.test(path))) {
+  const isScript = (path: string) => JAVASCRIPT.files.test(path);
+  for await (const batch of addedSources(subject, rule.files, isScript, { arrivalsAreNew: true })) {
     const layout = await layoutOf(subject);
     const found = await newOffences(subject, batch, ({ path }, outline) =>
       outline.imports.flatMap(({ specifier, isTypeOnly, start, end }) => {

@@ -33,12 +33,23 @@ function inBatches(files: readonly AddedFile[]): AddedFile[][] {
   return batches;
 }
 
-/** The text files that a rule's globs match and that gained lines, a few megabytes at a time. */
-export async function* addedSources(subject: Subject, globs: readonly string[] | undefined, isReadable: PathTest) {
+/**
+ * The text files that a rule's globs match and that gained lines, a few megabytes at a time. With `arrivalsAreNew`,
+ * a file that is moved in from outside the globs counts as added whole.
+ */
+export async function* addedSources(
+  subject: Subject,
+  globs: readonly string[] | undefined,
+  isReadable: PathTest,
+  { arrivalsAreNew = false } = {},
+) {
   const isMatched = globs ? globTest(globs) : () => true;
   const isWanted = ({ path }: { path: string }) => isReadable(path) && isMatched(path);
   if (!subject.change.files.some(isWanted)) return;
-  const { files } = await readAdditions(subject);
+  const hasArrived = (file: AddedFile) => arrivalsAreNew && !file.origins.some((origin) => origin && isMatched(origin));
+  const files = (await readAdditions(subject)).files.map(
+    (file): AddedFile => (hasArrived(file) ? { ...file, added: [[1, Number.POSITIVE_INFINITY]], origins: [] } : file),
+  );
   for (const batch of inBatches(files.filter((file) => file.added.length > 0 && isWanted(file)))) {
     const oids = batch.map((file) => file.oid);
     const blobs = await readObjects(subject.repo, oids);

@@ -1,0 +1,125 @@
+import { describe, expect, it } from 'vitest';
+import { needs } from '../support/programs.js';
+import { checkouts, gatedRepo } from '../support/sandbox.js';
+import { npmEnv, toolPath } from '../support/tools.js';
+
+const price = (value) => ({ 'packages/price/index.ts': `export const price = ${value};\n` });
+const monorepo = (range) => ({
+  '.gitignore': 'node_modules\n',
+  'package.json': { private: true, workspaces: ['packages/*'] },
+  'pnpm-workspace.yaml': 'packages: ["packages/*"]\n',
+  'tsconfig.json': {
+    compilerOptions: { module: 'preserve', strict: true, noEmit: true, types: [] },
+    include: ['packages/*/index.ts'],
+  },
+  'packages/price/package.json': { name: 'price', version: '1.0.0', type: 'module', exports: './index.ts' },
+  ...price(10),
+  'packages/cart/package.json': { name: 'cart', version: '1.0.0', type: 'module', dependencies: { price: range } },
+  'packages/cart/index.ts': "import { price } from 'price';\nexport const total: number = price;\n",
+  'packages/cart/cart.test.ts':
+    "import { total } from './index.ts';\ntest('costs something', () => expect(total).toBeGreaterThan(0));\n",
+});
+const realChecks = { types: { run: `"${toolPath('tsc')}"` }, test: { run: `"${toolPath('vitest')}" run --globals` } };
+
+describe.each(checkouts)('in a $checkout', ({ linked }) => {
+  it.each([
+    { manager: 'npm', range: '*', install: 'npm install' },
+    {
+      manager: 'pnpm',
+      range: 'workspace:*',
+      install: `"${toolPath('pnpm')}" install --offline --config.update-notifier=false`,
+    },
+  ])('tsc and vitest see the staged version of a sibling package in a $manager workspace', ({ range, install }) => {
+    const repo = gatedRepo({ checks: realChecks }, monorepo(range), { linked });
+    repo.sh(install, { env: npmEnv() });
+
+    repo.write(price("'free'")).sh('git add -A');
+    const { output } = repo.write(price(20)).run('git commit -m "Change the price"');
+    expect(output).toContain("Type 'string' is not assignable to type 'number'");
+    expect(output).toContain('test failed');
+
+    repo.sh('git add -A');
+    repo.write(price("'free'")).sh('git commit -m "Change the price"');
+    expect(repo.sh('git show HEAD:packages/price/index.ts')).toContain('20');
+  });
+
+  needs('python3').each(['.venv', '../outside'])(
+    'Python imports the staged code through an editable install in %s',
+    (venv) => {
+      const run = venv === '.venv' ? 'check-price' : '"$VIRTUAL_ENV/bin/check-price"';
+      const files = {
+        '.gitignore': '.venv\n__pycache__\n',
+        'pyproject.toml': '',
+        'src/shop/__init__.py': 'PRICE = 1\n',
+      };
+      const repo = gatedRepo({ checks: { test: { run } } }, files, { linked });
+      // What `pip install -e .` leaves: a path file, and a launcher that names the virtualenv's Python.
+      repo.sh(`python3 -m venv --without-pip ${venv} && cd ${venv} && site=$(echo lib/python*/site-packages) &&
+      echo "${repo.path}/src" > "$site/__editable__.shop.pth" && echo 'LEAST = 1' > "$site/dependency.py" &&
+      printf '#!%s/bin/python\\nimport shop, dependency\\nassert shop.PRICE >= dependency.LEAST\\n' "$PWD" > bin/check-price && chmod +x bin/check-price`);
+      const commit = (staged, onDisk) => {
+        repo.write({ 'src/shop/__init__.py': staged }).sh('git add src/shop');
+        return repo
+          .write({ 'src/shop/__init__.py': onDisk })
+          .run(`VIRTUAL_ENV="$PWD/${venv}" git commit -m "Change the price"`);
+      };
+      expect(commit('PRICE = 0\n', 'PRICE = 22\n').output).toContain('AssertionError');
+      expect(commit('PRICE = 333\n', 'PRICE = 0\n').status).toBe(0);
+      if (venv === '.venv') {
+        repo.write({ 'src/forgotten.py': 'PRICE = 4\n' });
+        expect(commit('from forgotten import PRICE\n', 'from forgotten import PRICE\n').output).toContain(
+          "No module named 'forgotten'",
+        );
+      }
+    },
+  );
+});
+
+it('follows installs, and nothing that a check does to its node_modules reaches the real one', () => {
+  const run =
+    'cat node_modules/lib/version >> "$RUNS"; echo changed > node_modules/.package-lock.json; rm -r node_modules/lib';
+  const repo = gatedRepo({ checks: { check: { run, cache: false } } }, { '.gitignore': 'node_modules\n' });
+  repo.write({ 'a.js': '' }).sh('git add -A && touch untracked.js');
+  for (const version of ['1', '1', '2']) {
+    repo.sh('rm -rf node_modules');
+    repo
+      .write({ 'node_modules/lib/version': `${version}\n`, 'node_modules/.package-lock.json': version })
+      .sh('kernel ship run && kernel ship run');
+    expect([repo.read('node_modules/lib/version'), repo.read('node_modules/.package-lock.json')]).toEqual([
+      `${version}\n`,
+      version,
+    ]);
+  }
+  expect(repo.sandbox.takeRuns()).toEqual(['1', '1', '1', '1', '2', '2']);
+});
+
+it('holds ignored env files and what scratch.copy names, and no other ignored file', () => {
+  const config = {
+    checks: { check: { run: 'ls .env build/* >> "$RUNS"; true', cache: false } },
+    scratch: { copy: ['build/client'] },
+  };
+  const repo = gatedRepo(config, { '.gitignore': '.env\nbuild\n' });
+  repo
+    .write({ 'a.js': '', '.env': '', 'build/client': '', 'build/stale': '' })
+    .sh('git add -A && touch untracked.js && kernel ship run');
+  expect(repo.sandbox.takeRuns()).toEqual(['.env', 'build/client']);
+  repo.sh('rm .env && kernel ship run');
+  expect(repo.sandbox.takeRuns()).toEqual(['build/client']);
+});
+
+it('is rebuilt after a check wrecks it, bounded in number, and removed with its worktree or the hooks', () => {
+  const repo = gatedRepo({ checks: { check: { run: 'test -f a.js', cache: false } } });
+  const use = (folder) => folder.write({ 'a.js': '' }).sh('git add a.js && touch untracked.js && kernel ship run');
+  const count = () => Number(repo.sh('ls "$HOME/.cache/kernel/scratch" | wc -l'));
+  use(repo);
+  repo.sh('echo junk > "$(echo "$HOME"/.cache/kernel/scratch/*/checkout/repo/.git/index)"');
+  use(repo);
+
+  const worktrees = Array.from({ length: 9 }, (_, number) => repo.worktree(`task-${number}`));
+  worktrees.forEach(use);
+  expect(count()).toBe(8);
+  repo.sh(`git worktree remove --force "${worktrees.at(-1).path}" && kernel doctor --fix`);
+  expect(count()).toBe(7);
+  repo.sh('kernel uninstall-hooks');
+  expect(count()).toBe(0);
+});
