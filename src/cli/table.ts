@@ -15,6 +15,7 @@ export const GROUPS: Record<string, string> = {
   docs: 'Generate, lint and share the docs home',
   session: 'End a working session',
   new: 'Record a task, a decision or a mistake',
+  visual: 'Photograph the interface before and after a change, and compare',
   approve: "Give a person's approval",
 };
 
@@ -128,6 +129,24 @@ export const COMMANDS: Entry[] = [
     summary: "Put the working copy's kernel.json in force",
     example: 'approve policy',
     load: () => import('./commands/approve-policy.ts'),
+  },
+  {
+    usage: 'approve visual',
+    summary: 'Approve the screenshots of this change',
+    example: 'approve visual --reason "The narrow layout is meant"',
+    load: () => import('./commands/approve-visual.ts'),
+  },
+  {
+    usage: 'visual capture',
+    summary: 'Photograph each route before and after the change, on mobile and desktop',
+    example: 'visual capture --json',
+    load: () => import('./commands/visual-capture.ts'),
+  },
+  {
+    usage: 'visual review',
+    summary: 'Open the page that compares the screenshots',
+    example: 'visual review --json',
+    load: () => import('./commands/visual-review.ts'),
   },
   {
     usage: 'doctor',

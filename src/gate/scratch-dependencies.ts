@@ -14,6 +14,10 @@ export function isDependencyFolder(path: string): boolean {
   return basename(path) === 'node_modules' || isVirtualenv(path);
 }
 
+export function dropToolCaches(folder: string): void {
+  for (const name of TOOL_CACHES) fs.rmSync(join(folder, name), { recursive: true, force: true });
+}
+
 /** Changes when a package is installed in the folder, removed or replaced, but not when a tool fills its cache. */
 export function dependencyStamp(folder: string): string {
   const entries = [folder, ...sitePackages(folder)].flatMap((parent) =>

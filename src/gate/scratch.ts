@@ -8,7 +8,7 @@ import { Mirror } from '../git/mirror.ts';
 import type { Project } from '../project/project.ts';
 import { remove } from '../store/files.ts';
 import { DEPENDENCY_FOLDERS } from './install-state.ts';
-import { copyDependencies, dependencyStamp, isDependencyFolder } from './scratch-dependencies.ts';
+import { copyDependencies, dependencyStamp, dropToolCaches, isDependencyFolder } from './scratch-dependencies.ts';
 import { type Lease, leaseScratch } from './scratch-pool.ts';
 
 const REAL_COPY = { recursive: true, dereference: true, preserveTimestamps: true, mode: constants.COPYFILE_FICLONE };
@@ -40,7 +40,7 @@ export class Scratch {
         this.#isFurnished ? undefined : untrackedEntries(this.#project.repo, this.#index),
         this.mirror.checkOut(tree, head, DEPENDENCY_FOLDERS, keepsOutput),
       ]);
-      if (entries) await this.#furnish(entries);
+      if (entries) await this.#furnish(entries, keepsOutput);
       this.#isFurnished = true;
     };
     this.#isWhole = false;
@@ -59,7 +59,7 @@ export class Scratch {
   }
 
   /** Brings over what checks need and git does not hold: installed packages, env files, `scratch.copy`. */
-  async #furnish(untracked: readonly string[]): Promise<void> {
+  async #furnish(untracked: readonly string[], keepsOutput: boolean): Promise<void> {
     const { repo, config } = this.#project;
     const [real, here] = [(path: string) => join(repo.root, path), (path: string) => join(this.root, path)];
     const stamp = (path: string) => dependencyStamp(real(path)) + dependencyStamp(here(path));
@@ -80,6 +80,7 @@ export class Scratch {
     const after = new Map<string, string>();
     for (const path of dependencies.filter((path) => existsSync(real(path)) && existsSync(dirname(here(path))))) {
       if (before.get(path) !== stamp(path) && (await vacate(path))) copyDependencies(repo.root, this.root, path);
+      if (!keepsOutput) dropToolCaches(here(path));
       after.set(path, stamp(path));
     }
     for (const path of copies.filter((path) => existsSync(real(path)))) {

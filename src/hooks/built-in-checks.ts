@@ -39,4 +39,12 @@ export const BUILT_INS: readonly BuiltIn[] = [
     run: async ({ project, wholeBranch }) =>
       (await import('../workspace/workspace.ts')).checkPlan(project, await wholeBranch()),
   },
+  {
+    name: 'visual',
+    stage: 'seal',
+    asks: 'the interface changed, so a person must look at it',
+    applies: ({ config }, _change, classes) => config.visual !== undefined && classes.includes('ui'),
+    run: async ({ project, wholeBranch }) =>
+      (await import('../visual/visual.ts')).checkVisual(project, await wholeBranch()),
+  },
 ];

@@ -4,12 +4,17 @@ import { pruneScratches } from '../../gate/scratch-pool.ts';
 import type { Repo } from '../../git/repo.ts';
 import { git } from '../../git/run.ts';
 import { loadProject, type Project } from '../../project/project.ts';
+import { examineBrowser } from './browser.ts';
 import { type Diagnosis, ok, problem } from './diagnosis.ts';
 import { examineHooks } from './hooks.ts';
 import { examinePrograms } from './programs.ts';
 import { examineProtection } from './protection.ts';
 
-const PROJECT_EXAMS: ((project: Project) => Promise<Diagnosis[]>)[] = [examinePrograms, examineProtection];
+const PROJECT_EXAMS: ((project: Project) => Promise<Diagnosis[]>)[] = [
+  examinePrograms,
+  examineProtection,
+  examineBrowser,
+];
 
 function examineVersion(program: string, found: string, oldest: string): Diagnosis {
   const isRecent = found.localeCompare(oldest, 'en', { numeric: true }) >= 0;
