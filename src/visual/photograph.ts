@@ -6,7 +6,7 @@ import { type Login, loginAt } from './login.ts';
 import { measure } from './pixels.ts';
 import { type Shot, SIZES, type Size } from './shots.ts';
 import { savePicture } from './store.ts';
-import { type Visit, watchPage } from './watch-page.ts';
+import { type Visit, type Watch, watchPage } from './watch-page.ts';
 
 /** All that is the same for each shot of a capture. */
 export interface Studio {
@@ -21,13 +21,11 @@ export interface Studio {
 const PAGES_AT_ONCE = 4;
 const MOST_TRIES = 4;
 const MOST_PIXELS_TALL = 30_000;
-/** A page that polls is never idle. */
-const IDLE_PATIENCE_MS = 5000;
 const MASK_COLOUR = '#94a3b8';
 
 const PAGE_HEIGHT = 'document.documentElement.scrollHeight';
-// Runs in the page. Scrolling through it wakes whatever waits to be seen.
-const LOAD_EVERYTHING = `(async () => {
+// Runs in the page. Scrolling through it wakes whatever waits to be seen. Says whether there was a way to scroll.
+const WAKE_THE_LAZY = `(async () => {
   const painted = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   for (const lazy of document.querySelectorAll('[loading=lazy]')) lazy.loading = 'eager';
   const end = Math.min(${PAGE_HEIGHT}, ${MOST_PIXELS_TALL});
@@ -37,17 +35,20 @@ const LOAD_EVERYTHING = `(async () => {
   }
   scrollTo({ top: 0, behavior: 'instant' });
   await painted();
+  return end > innerHeight;
 })()`;
 const IS_LOADED = `document.fonts.status === 'loaded' && [...document.images].every((image) => image.complete)`;
 
-async function settle(page: Page, { waitFor }: Route): Promise<void> {
+/** Says whether the page has stopped loading. Scrolling comes after its first data, which may make it longer. */
+async function settle(page: Page, { waitFor }: Route, watch: Watch): Promise<boolean> {
   await page.waitForLoadState('load');
   if (waitFor) await page.locator(waitFor).first().waitFor();
-  await page.evaluate(LOAD_EVERYTHING);
-  await page.waitForLoadState('networkidle', { timeout: IDLE_PATIENCE_MS }).catch(() => {});
+  let isQuiet = await watch.fallsQuiet();
+  if ((await page.evaluate(WAKE_THE_LAZY)) && isQuiet) isQuiet = await watch.fallsQuiet();
   await page.waitForFunction(IS_LOADED);
   const height = Number(await page.evaluate(PAGE_HEIGHT));
   if (height > MOST_PIXELS_TALL) throw new Error(`it is ${height} px tall, and the limit is ${MOST_PIXELS_TALL}`);
+  return isQuiet;
 }
 
 /** Shoots until two pictures in a row are the same. */
@@ -65,13 +66,15 @@ async function shootStill(page: Page, masks: readonly string[]) {
 }
 
 /** Starts over where the page loaded another document meanwhile. */
-async function shootOneVisit(page: Page, route: Route, masks: readonly string[], visit: () => Visit) {
+async function shootOneVisit(page: Page, route: Route, masks: readonly string[], watch: Watch) {
+  const { visit } = watch;
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const started = visit();
     try {
-      await settle(page, route);
-      const taken = await shootStill(page, masks);
-      if (visit() === started) return taken;
+      const isQuiet = await settle(page, route, watch);
+      const { file, isStill } = await shootStill(page, masks);
+      const notes = [...(isQuiet ? [] : ['still loading']), ...(isStill ? [] : ['kept moving'])];
+      if (visit() === started) return { file, notes };
     } catch (error) {
       if (visit() === started) throw error;
     }
@@ -100,7 +103,7 @@ async function photograph(studio: Studio, server: URL, route: Route, size: Size)
   });
   context.setDefaultTimeout(timeoutMs);
   const page = await context.newPage();
-  const visit = await watchPage(page, server.origin, config.ignoreErrors ?? []);
+  const watch = await watchPage(page, server.origin, config.ignoreErrors ?? []);
   const shot: Shot = { route: route.path, size, errors: [], notes: [] };
   // A script that never yields would hold `evaluate` for ever.
   const watchdog = setTimeout(() => page.close({ reason: 'it does not come to rest' }).catch(() => {}), 2 * timeoutMs);
@@ -108,11 +111,10 @@ async function photograph(studio: Studio, server: URL, route: Route, size: Size)
   try {
     const asked = new URL(server.origin + route.path);
     await page.goto(asked.href, { waitUntil: 'commit' });
-    const { file, isStill } = await shootOneVisit(page, route, config.masks ?? [], visit);
+    const { file, notes } = await shootOneVisit(page, route, config.masks ?? [], watch);
     shot.picture = { file: savePicture(repo, file), ...measure(file) };
     const [from, to] = [asked, new URL(page.url())].map(({ pathname }) => pathname.replace(/(?<=.)\/$/, ''));
-    if (from !== to) shot.notes.push(`led to ${to}`);
-    if (!isStill) shot.notes.push('kept moving');
+    shot.notes = from === to ? notes : [`led to ${to}`, ...notes];
   } catch (error) {
     signal.throwIfAborted();
     const [first = '', , waitingFor = ''] = plainLines(error instanceof Error ? error.message : String(error));
@@ -120,9 +122,10 @@ async function photograph(studio: Studio, server: URL, route: Route, size: Size)
   } finally {
     clearTimeout(watchdog);
   }
-  const errors = errorsOf(visit(), route, mishap);
+  const visit = watch.visit();
+  const errors = errorsOf(visit, route, mishap);
   await context.close();
-  return { ...shot, status: visit().status, errors };
+  return { ...shot, status: visit.status, errors };
 }
 
 /** Each route at each size, in that order. */

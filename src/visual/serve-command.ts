@@ -6,7 +6,7 @@ const DEAF_TO_PORT = /(?:^|&& *)(?:npx )?(?:vite|vitepress|astro|ng serve|storyb
 export function withPort(serve: string, scripts: Record<string, string>): string {
   const command = serve.trim();
   const [, manager, name = ''] = RUNS_A_SCRIPT.exec(command) ?? [];
-  const inner = manager ? (scripts[name] ?? '').trim() : command;
+  const inner = manager ? String(scripts[name] ?? '').trim() : command;
   if (!DEAF_TO_PORT.test(inner) || inner.includes('PORT')) return command;
   return `${command}${manager === 'npm' ? ' --' : ''} --port "$PORT"`;
 }

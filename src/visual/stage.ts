@@ -1,6 +1,8 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { Scratch } from '../gate/scratch.ts';
+import { untrackedEntries } from '../git/disk.ts';
 import { readManifest } from '../project/manifest.ts';
+import { remove } from '../store/files.ts';
 import type { App, Apps } from './apps.ts';
 import { withPort } from './serve-command.ts';
 import { Program } from './server.ts';
@@ -11,7 +13,7 @@ export type Side = 'before' | 'after';
 
 const INSTALLS = new Map([
   ['package-lock.json', 'npm ci --prefer-offline --no-audit --no-fund'],
-  ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile --prefer-offline --config.confirm-modules-purge=false'],
+  ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile --prefer-offline'],
   ['yarn.lock', 'yarn install --frozen-lockfile'],
   ['bun.lock', 'bun install --frozen-lockfile'],
 ]);
@@ -22,6 +24,14 @@ export function installsFor({ change }: App, side: Side): { command: string; cwd
     const command = INSTALLS.get(posix.basename(path));
     return command && status !== 'added' ? { command, cwd: posix.dirname(path) } : [];
   });
+}
+
+/** They are hard links, so an install over them could write into the worktree's own. */
+async function unlinkPackages({ root, mirror }: Scratch, folder: string): Promise<void> {
+  for (const path of await untrackedEntries(mirror.place)) {
+    const isBelow = folder === '.' || path.startsWith(`${folder}/`);
+    if (isBelow && posix.basename(path) === 'node_modules') remove(join(root, path));
+  }
 }
 
 /** One version of the app and of its siblings, each served from a scratch checkout. Call `close` when done. */
@@ -85,6 +95,7 @@ export class Stage {
     const base = change.bases[0] === repo.emptyTree ? undefined : change.bases[0];
     await scratch.checkOut(app[this.#side], this.#side === 'before' ? base : change.tip, { keepsOutput: false });
     for (const install of installsFor(app, this.#side)) {
+      await unlinkPackages(scratch, install.cwd);
       const title = `Installing the "before" packages (${install.command})`;
       const program = new Program({ ...install, title, repo, root: scratch.root, variables: {}, signal: this.#signal });
       this.#installs.push(program);

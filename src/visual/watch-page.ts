@@ -1,7 +1,12 @@
-import type { Page } from 'playwright-core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page, Request } from 'playwright-core';
 
 const MOST_ERRORS = 20;
 const ERROR_LENGTH = 500;
+const QUIET_MS = 500;
+/** A page that polls is never quiet. */
+const PATIENCE_MS = 10_000;
+const NEVER_END = ['eventsource', 'media'];
 
 /** What happened to the document that a page shows now. */
 export interface Visit {
@@ -11,8 +16,30 @@ export interface Visit {
   strayedTo: string | undefined;
 }
 
-function isOn(origin: string, url: string): boolean {
-  return url.startsWith(`${origin}/`);
+export interface Watch {
+  /** A reload starts a new one, as dev servers cause while they warm up. */
+  visit(): Visit;
+  /** Waits until nothing has been loading for a moment, and says whether that came. */
+  fallsQuiet(): Promise<boolean>;
+}
+
+/** Playwright's "networkidle" comes once a document, and so misses what scrolling starts. */
+function watchTraffic(page: Page) {
+  const pending = new Set<Request>();
+  let busyAt = Date.now();
+  const end = (request: Request) => {
+    if (pending.delete(request)) busyAt = Date.now();
+  };
+  page.on('request', (request) => NEVER_END.includes(request.resourceType()) || pending.add(request));
+  page.on('requestfinished', end).on('requestfailed', end);
+  const fallsQuiet = async () => {
+    busyAt = Date.now();
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline && !page.isClosed(); await sleep(50)) {
+      if (pending.size === 0 && Date.now() - busyAt >= QUIET_MS) return true;
+    }
+    return false;
+  };
+  return { fallsQuiet, forget: () => pending.clear() };
 }
 
 /** Playwright's own routing does not see the steps of a redirect; the browser's protocol does. */
@@ -20,7 +47,7 @@ async function keepOnServer(page: Page, origin: string, onStray: (url: string) =
   const session = await page.context().newCDPSession(page);
   const { frameTree } = await session.send('Page.getFrameTree');
   session.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
-    const strays = frameId === frameTree.frame.id && !isOn(origin, request.url);
+    const strays = frameId === frameTree.frame.id && !request.url.startsWith(`${origin}/`);
     if (strays) onStray(request.url);
     const answer = strays
       ? session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' })
@@ -31,8 +58,8 @@ async function keepOnServer(page: Page, origin: string, onStray: (url: string) =
   await session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] });
 }
 
-/** Returns a function that gives the current visit. A reload starts a new one, as dev servers cause while they warm up. */
-export async function watchPage(page: Page, origin: string, expected: readonly string[]): Promise<() => Visit> {
+export async function watchPage(page: Page, origin: string, expected: readonly string[]): Promise<Watch> {
+  const { fallsQuiet, forget } = watchTraffic(page);
   let visit: Visit = { status: undefined, consoleErrors: [], strayedTo: undefined };
   let documentUrl: string | undefined;
   const note = (error: string) => {
@@ -47,6 +74,7 @@ export async function watchPage(page: Page, origin: string, expected: readonly s
     if (!response.request().isNavigationRequest() || response.frame() !== page.mainFrame()) return;
     visit = { status: response.status(), consoleErrors: [], strayedTo: visit.strayedTo };
     documentUrl = response.url();
+    forget();
   });
   page.on('pageerror', (error) => note(`Uncaught ${error.name || 'error'}: ${error.message}`));
   page.on('console', (message) => {
@@ -61,5 +89,5 @@ export async function watchPage(page: Page, origin: string, expected: readonly s
     // The query of a sign-in redirect can hold a token.
     visit.strayedTo = url.replace(/[?#].*/, '');
   });
-  return () => visit;
+  return { visit: () => visit, fallsQuiet };
 }

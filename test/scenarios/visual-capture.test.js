@@ -3,6 +3,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { openRepo } from '../../src/git/repo.ts';
+import { writeDocsLink } from '../../src/project/docs-link.ts';
+import { adoptPolicy } from '../../src/project/policy.ts';
 import { needs } from '../support/programs.js';
 import { gatedRepo, Sandbox } from '../support/sandbox.js';
 import { isAlive, server, states, visualCheck } from '../visual/apps.js';
@@ -95,7 +98,7 @@ withBrowser('photographs each side from its own content, build output and packag
   expect([repo.read('node_modules/theme/body'), repo.has('out')]).toEqual([filled('blue'), false]);
 });
 
-withBrowser('starts the sibling that the app needs, logs in, and waits for what loads late', () => {
+withBrowser('starts the sibling that the app needs, logs in, and waits for what loads late', async () => {
   const sandbox = new Sandbox();
   const web = sandbox.repo(
     {
@@ -117,7 +120,9 @@ withBrowser('starts the sibling that the app needs, logs in, and waits for what 
     },
     { name: 'docs' },
   );
-  docs.sh('kernel docs sync');
+  for (const [name, { path }] of Object.entries({ web, api }))
+    writeDocsLink(await openRepo(path), await openRepo(docs.path), name);
+  adoptPolicy(await openRepo(docs.path), docs.read('kernel.json'));
   const login = {
     cookies: [{ name: 'session', value: '1', domain: '127.0.0.1' }],
     origins: [{ origin: 'http://localhost:5173', localStorage: [{ name: 'token', value: '1' }] }],
