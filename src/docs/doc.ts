@@ -28,6 +28,7 @@ export interface DocFacts {
 export interface Doc extends DocFacts, Pick<Frontmatter, 'body' | 'offset' | 'isPresent'> {
   /** kernel wrote it from somebody's words, which are text and not markup. */
   isRecorded: boolean;
+  owner: string | undefined;
 }
 
 /** A comma inside braces belongs to its glob. */
@@ -90,6 +91,7 @@ export function parseDoc(path: string, source: string): Doc {
     date: date('date') ?? updated,
     repo: text('repo'),
     branch: text('branch'),
+    owner: text('owner'),
     isRecorded: format !== undefined,
     faults,
   };

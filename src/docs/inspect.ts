@@ -1,7 +1,7 @@
 import type { DocsHome } from '../project/docs-home.ts';
 import { globsFor, PathIndex } from './covers.ts';
 import type { Doc } from './doc.ts';
-import { isTemplate, standardPaths } from './layout.ts';
+import { isTemplate, OPEN_QUESTION, standardPaths } from './layout.ts';
 import { brokenLinks, resolveLink } from './links.ts';
 import { readMarkup } from './markup.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -63,7 +63,12 @@ export async function inspectDocs(home: DocsHome, snapshot: Snapshot, docs: read
   const questions = parsed.flatMap(({ path, offset, markup }) =>
     markup.questions.map(({ text, line }): OpenQuestion => ({ path, line: offset + line, message: text })),
   );
-  return { findings, questions };
+  const [first, ...others] = docs.filter(({ owner }) => owner === OPEN_QUESTION);
+  const message = `${OPEN_QUESTION}: Who is the owner of this doc${others.length > 0 ? ` and ${others.length} more` : ''}?`;
+  return {
+    findings,
+    questions: first ? [{ path: home.prefix + first.path, line: 1, message }, ...questions] : questions,
+  };
 }
 
 /** `files` has each code repository's files by its name; none for one that is not on this machine. */

@@ -18,7 +18,7 @@ export interface Draft {
 
 function slugOf(topic: string): string[] {
   const words = topic.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-  return (words.slice(0, 60).match(/[a-z0-9]+/g) ?? []).slice(0, 5);
+  return (words.slice(0, 40).match(/[a-z0-9]+/g) ?? []).slice(0, 5);
 }
 
 /** Each record is a file of its own with a random id, so that no two writers ever meet. */
