@@ -52,7 +52,7 @@ function addFallback(parser: Argv, group: string, usages: readonly string[]): vo
   );
 }
 
-function buildParser(answer: Answer, helpCommand: string): Argv {
+export function buildParser(answer: Answer, helpCommand: string): Argv {
   const parser = yargs()
     .scriptName('kernel')
     .usage('kernel <command> [options]')

@@ -16,6 +16,7 @@ export const GROUPS: Record<string, string> = {
   session: 'End a working session',
   new: 'Record a task, a decision or a mistake',
   visual: 'Photograph the interface before and after a change, and compare',
+  skills: 'List, check and write the skills that agents get',
   approve: "Give a person's approval",
 };
 
@@ -117,6 +118,24 @@ export const COMMANDS: Entry[] = [
     summary: 'Deploy a clean, pushed commit of the default branch, and record it',
     example: 'deploy production',
     load: () => import('./commands/deploy.ts'),
+  },
+  {
+    usage: 'skills list',
+    summary: "Show the general skills, the project's own and the roles",
+    example: 'skills list --json',
+    load: () => import('./commands/skills-list.ts'),
+  },
+  {
+    usage: 'skills lint [folder]',
+    summary: "Check the project's skills and adapters",
+    example: 'skills lint',
+    load: () => import('./commands/skills-lint.ts'),
+  },
+  {
+    usage: 'skills new <name>',
+    summary: 'Start a skill, or an adapter for a general one',
+    example: 'skills new refunds --description "Refund an order. Use when a customer was charged twice."',
+    load: () => import('./commands/skills-new.ts'),
   },
   {
     usage: 'override',

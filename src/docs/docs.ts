@@ -4,6 +4,7 @@ export { globsFor } from './covers.ts';
 export type { RepoFacts } from './detect.ts';
 export { type Frontmatter, formatFrontmatter, parseFrontmatter } from './frontmatter.ts';
 export type { DocsReport } from './lint.ts';
+export type { Markup } from './markup.ts';
 
 /** Loads a function's module at its first call, so that `context` and the hooks pay for nothing else. */
 function lazy<Args extends unknown[], Result>(load: () => Promise<(...args: Args) => Promise<Result>>) {
@@ -12,6 +13,7 @@ function lazy<Args extends unknown[], Result>(load: () => Promise<(...args: Args
 
 export const checkDocs = lazy(async () => (await import('./check.ts')).checkDocs);
 export const lintDocs = lazy(async () => (await import('./lint.ts')).lintDocs);
+export const readMarkup = async (body: string) => (await import('./markup.ts')).readMarkup(body);
 export const recordMistake = lazy(async () => (await import('./mistake.ts')).recordMistake);
 export const generateDocs = lazy(async () => (await import('./generate.ts')).generateDocs);
 export const detectFacts = lazy(async () => (await import('./detect.ts')).detectFacts);

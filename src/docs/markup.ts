@@ -8,12 +8,14 @@ export interface Mention {
   line: number;
 }
 
-/** What the lint needs of a Markdown text. Code is not part of it. */
+/** What the lints need of a Markdown text. Nothing is looked for inside code. */
 export interface Markup {
   links: Mention[];
   placeholders: Mention[];
   questions: Mention[];
   anchors: Set<string>;
+  /** Each code span, and each line of a code block. */
+  code: Mention[];
 }
 
 const PLACEHOLDER = /(?<!\$)\{\{[^{}\n]+\}\}/g;
@@ -35,6 +37,7 @@ function readInline(tokens: readonly Token[], firstLine: number, markup: Markup)
     const target = token.attrGet('href') ?? token.attrGet('src');
     if (target) markup.links.push({ text: String(target), line });
     if (token.type === 'html_inline') readHtml(token.content, line, markup);
+    if (token.type === 'code_inline') markup.code.push({ text: token.content, line });
     if (token.type.endsWith('break')) line++;
     if (token.type !== 'text') continue;
     for (const [text] of token.content.matchAll(PLACEHOLDER)) markup.placeholders.push({ text, line });
@@ -52,13 +55,17 @@ function addHeading(tokens: readonly Token[], anchors: Set<string>, repeats: Map
 }
 
 export function readMarkup(body: string): Markup {
-  const markup: Markup = { links: [], placeholders: [], questions: [], anchors: new Set() };
+  const markup: Markup = { links: [], placeholders: [], questions: [], anchors: new Set(), code: [] };
   const repeats = new Map<string, number>();
   const tokens = parser.parse(body, {});
   let line = 1;
   for (const [at, { type, map, content, children }] of tokens.entries()) {
     if (map) line = map[0] + 1;
     if (type === 'html_block') readHtml(content, line, markup);
+    if (type === 'fence' || type === 'code_block') {
+      const first = type === 'fence' ? line + 1 : line;
+      for (const [row, text] of content.split('\n').entries()) if (text) markup.code.push({ text, line: first + row });
+    }
     if (!children) continue;
     readInline(children, line, markup);
     if (tokens[at - 1]?.type === 'heading_open') addHeading(children, markup.anchors, repeats);

@@ -8,7 +8,10 @@ import { listFolder } from '../../store/files.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 export const ADAPTER_FILE = 'ADAPTER.md';
+/** Either of the two, in any letter case. */
+export const MAIN_FILE = /^(?:skill|adapter)\.md$/i;
 export const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
+export const NAME_RULE = 'a name has up to 64 lower-case letters and digits, with single hyphens between words';
 
 export type SkillsHome = Pick<DocsHome, 'path'> | undefined;
 

@@ -1,0 +1,70 @@
+import { suggestion } from '../base/suggest.ts';
+import type { Command } from './command.ts';
+import { buildParser } from './main.ts';
+import { COMMANDS, type Entry, GROUPS } from './table.ts';
+
+/** The part of yargs' own record of the options that its published types leave out. */
+interface Declared {
+  key: Record<string, unknown>;
+  alias: Record<string, string[]>;
+  boolean: string[];
+  choices: Record<string, string[] | undefined>;
+}
+
+// Only where a shell would start it, or after a label such as "Next:", so that a sentence about kernel is no command.
+const START = /(?<=(?:^|[$:;&|("']|\bnpx(?: -\S+)*|^\s*-|\b[A-Z_]+=\S*)\s*)(?<![\w/.-])kernel (?=\S)/;
+const QUOTED = /"[^"]*"|'[^']*'|<[^<>]*>/g;
+const END = /\s(?:--|\|\||&&?|#)(?:\s|$)|\s\|\s(?!-)|\s\d?>|[;,)"']|\.(?:\s|$)|\s{2}/;
+const GLOBAL_OPTIONS = / (?:-C \S+|--json)(?!\S)/g;
+const LITERAL = /^[a-z][a-z|-]*$/;
+
+const nameOf = ({ usage }: Entry) => usage.replace(/ [<[].*/, '');
+
+/** The words of each `kernel` command in a line of code, with its quoted values and placeholders as `_`. */
+function mentionsIn(code: string): string[][] {
+  const start = code.search(START);
+  if (start < 0) return [];
+  const rest = code.slice(start).replace(QUOTED, '_');
+  const [own = ''] = rest.split(END, 1);
+  const [, ...words] = own.replace(GLOBAL_OPTIONS, '').trim().split(/\s+/);
+  return [words, ...mentionsIn(rest.slice(own.length))];
+}
+
+async function flagFaults(entry: Entry | undefined, words: readonly string[]): Promise<string[]> {
+  const parser = buildParser(() => {}, '');
+  ((await entry?.load())?.default as Command | undefined)?.options?.(parser);
+  const { key, alias, boolean, choices } = (parser as unknown as { getOptions(): Declared }).getOptions();
+  const positionals: string[] = entry?.usage.match(/(?<=[<[])\w+/g) ?? [];
+  const flags = [...Object.keys(key), ...Object.values(alias).flat(), ...boolean.map((name) => `no-${name}`)]
+    .filter((name) => !positionals.includes(name))
+    .map((name) => (name.length > 1 ? `--${name}` : `-${name}`));
+  const command = `kernel ${entry ? nameOf(entry) : ''}`.trim();
+  const given = words.join(' ').matchAll(/(?<=^|[\s[|])(--?([a-zA-Z][\w-]*))(?:[ =]([a-z][a-z|-]*)(?=$|[\s\]]))?/g);
+  return [...given].flatMap(([, flag = '', name = '', value]) => {
+    if (!flags.includes(flag)) return `"${command}" has no ${flag}.${suggestion(flag, flags)}`;
+    const allowed = choices[name];
+    const wrong = allowed && value?.split('|').find((one) => !allowed.includes(one));
+    return wrong ? `"${command} ${flag}" does not take ${wrong}.${suggestion(wrong, allowed)}` : [];
+  });
+}
+
+async function faultsOf(words: readonly string[], group = ''): Promise<string[]> {
+  const [word = '', ...rest] = words;
+  if (!LITERAL.test(word)) return word.startsWith('-') ? flagFaults(undefined, words) : [];
+  if (word.includes('|')) {
+    return (await Promise.all(word.split('|').map((one) => faultsOf([one, ...rest], group)))).flat();
+  }
+  if (!group && Object.hasOwn(GROUPS, word)) return faultsOf(rest, `${word} `);
+  const entry = COMMANDS.find((one) => nameOf(one) === group + word);
+  if (!entry) {
+    const known = COMMANDS.filter(({ usage }) => usage.startsWith(group)).map(nameOf);
+    return [`"kernel ${group}${word}" is not a command.${suggestion(group + word, known)}`];
+  }
+  const isExtra = entry.usage === nameOf(entry) && LITERAL.test(rest[0] ?? '');
+  return isExtra ? [`"kernel ${entry.usage}" takes no "${rest[0]}".`] : flagFaults(entry, rest);
+}
+
+/** Holds each `kernel` command in a line of code against the command table, and runs none of them. */
+export async function commandFaults(code: string): Promise<string[]> {
+  return (await Promise.all(mentionsIn(code).map((words) => faultsOf(words)))).flat();
+}
