@@ -77,6 +77,14 @@ prepare-commit-msg)
   fi
   run_earlier_hooks "$@"
   ;;
+post-merge | post-rewrite)
+  run_earlier_hooks "$@"
+  [ "${1-}" != amend ] || exit 0
+  # A pull may have merged a workspace. The two places are for git's usual hooks folder and for kernel's own.
+  for record in "${0%/*}"/../kernel/workspaces/*.json "${0%/*}"/../workspaces/*.json; do
+    [ ! -f "$record" ] || run_kernel "$@"
+  done
+  ;;
 *)
   run_earlier_hooks "$@"
   ;;

@@ -2,6 +2,8 @@ import type { Refusal } from '../approval/refusal.ts';
 import { plural } from '../base/text.ts';
 import type { Taken } from '../gate/changes.ts';
 import type { CheckResult } from '../gate/gate.ts';
+import { resultLine } from '../gate/session.ts';
+import { findingLines } from '../gate/verdict.ts';
 import { shortOid } from '../git/repo.ts';
 import { indent, type Line } from '../terminal/output.ts';
 
@@ -12,6 +14,17 @@ export function describeTaken({ change, source }: Taken): string {
 
 export function refusalLines(refusals: readonly Refusal[]): Line[] {
   return indent(refusals.flatMap(({ title, details }) => [title, ...indent(details)]));
+}
+
+/** A result with what it found, what was said of it, and where its log is. */
+export function explainedLines(result: CheckResult): Line[] {
+  const { findings = [], statements = [], reason, receipt } = result;
+  const notes = [
+    ...findingLines(findings),
+    ...statements,
+    ...(reason ? [`It ${reason}. Full log: ${receipt?.log}`] : []),
+  ];
+  return [resultLine(result), ...indent([...new Set(notes)], ' '.repeat(10))];
 }
 
 /** A result for scripts, with the facts of its run beside its name. */

@@ -71,10 +71,53 @@ export const COMMANDS: Entry[] = [
     load: () => import('./commands/verify.ts'),
   },
   {
+    usage: 'workspace new <name>',
+    summary: 'Start a task on a fresh branch, with its own worktree, ports and database',
+    example: 'workspace new fix-totals --no-setup',
+    load: () => import('./commands/workspace-new.ts'),
+  },
+  {
+    usage: 'workspace list',
+    summary: 'Show each workspace with its ports, changes, gate and request',
+    example: 'workspace list --json',
+    load: () => import('./commands/workspace-list.ts'),
+  },
+  {
+    usage: 'workspace resume [name]',
+    summary: 'Show where a workspace stands, and the next step',
+    example: 'workspace resume fix-totals',
+    load: () => import('./commands/workspace-resume.ts'),
+  },
+  {
+    usage: 'workspace exec [name]',
+    summary: "Run a command with a workspace's environment",
+    example: 'workspace exec fix-totals -- npm run dev',
+    load: () => import('./commands/workspace-exec.ts'),
+  },
+  {
+    usage: 'workspace setup [name]',
+    summary: 'Create the database that --no-setup left out, and run the setup',
+    example: 'workspace setup',
+    load: () => import('./commands/workspace-setup.ts'),
+  },
+  {
+    usage: 'workspace plan',
+    summary: "Record or show the branch's plan",
+    example:
+      'workspace plan --scope "src/billing/**" --step "Round once" --checked "The callers" --risk "Wrong totals"',
+    load: () => import('./commands/workspace-plan.ts'),
+  },
+  {
     usage: 'workspace finish',
     summary: 'Close the task, push the sealed branch and open its request',
     example: 'workspace finish --run',
     load: () => import('./commands/workspace-finish.ts'),
+  },
+  {
+    usage: 'workspace clean [name]',
+    summary: 'Remove merged workspaces with their branches, databases and ports',
+    example: 'workspace clean spike --abandon',
+    load: () => import('./commands/workspace-clean.ts'),
   },
   {
     usage: 'context [path]',
@@ -148,6 +191,12 @@ export const COMMANDS: Entry[] = [
     summary: "Put the working copy's kernel.json in force",
     example: 'approve policy',
     load: () => import('./commands/approve-policy.ts'),
+  },
+  {
+    usage: 'approve plan',
+    summary: "Approve the branch's plan as it now reads",
+    example: 'approve plan',
+    load: () => import('./commands/approve-plan.ts'),
   },
   {
     usage: 'approve visual',

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fingerprint } from '../base/hash.ts';
 import { pathsDiffering } from '../git/diff.ts';
 import type { Repo } from '../git/repo.ts';
+import { listFolder } from '../store/files.ts';
 import { type Records, timeStamp } from '../store/records.ts';
 import { repoState } from '../store/state.ts';
 import { installState } from './install-state.ts';
@@ -103,4 +104,14 @@ export class Receipts {
     this.#installStates.set(folder, state);
     return state;
   }
+}
+
+/** The last run of each check on each branch since a time, whatever content it saw. It costs no git call. */
+export function latestReceipts(repo: Pick<Repo, 'commonDir'>, since: string): Receipt[] {
+  const state = repoState(repo);
+  const isRecent = (name: string) => Number.parseInt(basename(name), 10) >= Date.parse(since);
+  const receipts = listFolder(join(state.folder, 'receipts'))
+    .flatMap((group) => state.list(`receipts/${group}`).filter(isRecent))
+    .flatMap((name) => state.read<Receipt>(name) ?? []);
+  return [...new Map(receipts.map((receipt) => [`${receipt.check} ${receipt.branch}`, receipt])).values()];
 }

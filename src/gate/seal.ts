@@ -30,7 +30,7 @@ export interface Seal extends Signature {
 }
 
 /** A seal belongs to one commit, so any new commit has none. */
-export function readSeal(repo: Repo, commit = repo.head): Seal | undefined {
+export function readSeal(repo: Pick<Repo, 'commonDir' | 'head'>, commit = repo.head): Seal | undefined {
   return commit ? repoState(repo).read(`seals/${commit}`) : undefined;
 }
 

@@ -9,7 +9,7 @@ import { openRepo, type Repo } from './repo.ts';
 import { fields, type GitPlace, git } from './run.ts';
 
 const BORROWED_FILES = ['info/exclude', 'info/attributes', 'shallow'];
-const NOBODY = {
+export const NOBODY = {
   GIT_AUTHOR_NAME: 'kernel',
   GIT_AUTHOR_EMAIL: '',
   GIT_COMMITTER_NAME: 'kernel',

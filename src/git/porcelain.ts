@@ -146,7 +146,7 @@ export async function addWorktree(
   await porcelain(place, ['worktree', 'add', ...rest], options);
 }
 
-/** Without `force`, git refuses a worktree with edited or untracked files. */
+/** Without `force`, git refuses a worktree with edited or untracked files, and one that is locked. */
 export async function removeWorktree(place: GitPlace, path: string, { force = false } = {}): Promise<void> {
-  await porcelain(place, ['worktree', 'remove', ...(force ? ['--force'] : []), '--', path]);
+  await porcelain(place, ['worktree', 'remove', ...(force ? ['--force', '--force'] : []), '--', path]);
 }

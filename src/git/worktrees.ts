@@ -6,6 +6,7 @@ export interface Worktree {
   branch: string | undefined;
   /** Its folder was deleted by hand. */
   isMissing: boolean;
+  isLocked: boolean;
 }
 
 /** The main worktree comes first. */
@@ -16,6 +17,7 @@ export async function listWorktrees(place: GitPlace): Promise<Worktree[]> {
     const fact = (name: string) => facts.find((line) => line.startsWith(`${name} `))?.slice(name.length + 1);
     if (facts.includes('bare')) return [];
     const isMissing = fact('prunable') !== undefined;
-    return [{ path: fact('worktree') ?? '', branch: branchOfRef(fact('branch') ?? ''), isMissing }];
+    const isLocked = facts.some((line) => /^locked\b/.test(line));
+    return [{ path: fact('worktree') ?? '', branch: branchOfRef(fact('branch') ?? ''), isMissing, isLocked }];
   });
 }

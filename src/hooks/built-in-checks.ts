@@ -37,7 +37,7 @@ export const BUILT_INS: readonly BuiltIn[] = [
     asks: 'this branch touches several modules or sensitive files, so a person must approve its plan',
     applies: ({ config }, change) => routeOf(config, change).name === 'full',
     run: async ({ project, wholeBranch }) =>
-      (await import('../workspace/workspace.ts')).checkPlan(project, await wholeBranch()),
+      (await (await import('../workspace/workspace.ts')).loadPlanCheck()).checkPlan(project, await wholeBranch()),
   },
   {
     name: 'visual',

@@ -12,6 +12,9 @@ const HANDLERS: Record<string, () => Promise<Handler>> = {
 };
 
 export const GATE_HOOKS = Object.keys(HANDLERS);
+/** These follow a pull, and refuse nothing. */
+export const PULL_HOOKS = ['post-merge', 'post-rewrite'];
+const loadAfterPull = async (): Promise<Handler> => (await import('./after-pull.ts')).afterPull;
 export const PROBE_ANSWER = 'git reaches kernel';
 
 /** Returns the exit code. Whatever goes wrong refuses the commit or push. */
@@ -19,7 +22,7 @@ export async function runHook(name: string, args: readonly string[]): Promise<nu
   try {
     // A probe refuses too, so that its variable is no way around the gate.
     if (process.env.KERNEL_PROBE) throw new Failure('refused', `${PROBE_ANSWER} ${version}`, 'unset KERNEL_PROBE');
-    const load = HANDLERS[name];
+    const load = PULL_HOOKS.includes(name) ? loadAfterPull : HANDLERS[name];
     if (!load) throw new Failure('usage', `kernel has no hook "${name}".`, 'kernel install-hooks');
     await (await load())(args);
     return EXIT.done;

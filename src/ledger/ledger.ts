@@ -5,7 +5,7 @@ export { logNote } from './claims/note.ts';
 export { dropClaim, releaseTask } from './claims/release.ts';
 export { createAdr, createTask } from './create.ts';
 export type { Adr, Item, Problem, Task } from './files/item.ts';
-export { describeEntry, type LogEntry, readLog } from './files/log.ts';
+export { describeEntry, type LogEntry, logFolder, readLog } from './files/log.ts';
 export { hasItem, isLocalTask, readItem } from './files/shelf.ts';
 export { identityOf, shareIdentity, worktreeIdentity } from './identity.ts';
 export { type Ledger, openLedger } from './place.ts';

@@ -40,7 +40,7 @@ export interface Project {
   docsHome?: DocsHome | undefined;
 }
 
-export function readInstallation(repo: Repo): Installation | undefined {
+export function readInstallation(repo: Pick<Repo, 'commonDir'>): Installation | undefined {
   return repoState(repo).read('installation');
 }
 

@@ -1,7 +1,10 @@
 import * as v from 'valibot';
 import { described, name, text } from './schema-parts.ts';
 
-const variable = v.pipe(v.string(), v.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, such as DATABASE_URL'));
+export const variable = v.pipe(
+  v.string(),
+  v.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, such as DATABASE_URL'),
+);
 
 const ownCommands = v.strictObject({
   variable: v.optional(described(variable, "The env file's variable for the URL. Default: DATABASE_URL.")),
@@ -11,8 +14,8 @@ const ownCommands = v.strictObject({
 
 /** The value of `workspace.database`. */
 export const databaseSchema = described(
-  v.union([variable, ownCommands]),
-  "The env file's variable that holds the development database's URL, or the project's own commands.",
+  v.union([variable, ownCommands, v.literal(false)]),
+  "The env file's variable that holds the development database's URL, the project's own commands, or false to share it.",
 );
 
 export const databaseHostsSchema = described(
@@ -20,7 +23,7 @@ export const databaseHostsSchema = described(
   'Database servers, not on this machine, on which workspaces may create and drop their copies.',
 );
 
-export type DatabaseConfig = v.InferOutput<typeof databaseSchema>;
+export type DatabaseConfig = Exclude<v.InferOutput<typeof databaseSchema>, false>;
 
 export function databaseVariable(config: DatabaseConfig): string {
   return typeof config === 'string' ? config : (config.variable ?? 'DATABASE_URL');

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { databaseSchema, variable } from './schema-database.ts';
 import { described, text } from './schema-parts.ts';
 
 export const PORTS_PER_REPO = 10;
 
-const variable = v.pipe(v.string(), v.regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, such as "PORT"'));
 const fileInRepo = v.pipe(
   text,
   v.regex(/^(?![/\\~]|\w:)(?!(?:.*[/\\])?\.(?:\.|git)(?:[/\\]|$))/, "must be a path from the repository's root"),
@@ -29,6 +29,7 @@ export const workspaceSchema = v.strictObject({
       "More variables. {PORT} is a port, {api.PORT} is a sibling repository's, and {name} is the workspace's name.",
     ),
   ),
+  database: v.optional(databaseSchema),
   branchPrefix: v.optional(described(text, 'Put before the name to make the branch, such as "feat/".')),
 });
 

@@ -7,10 +7,10 @@ const STALE_MS = 10_000;
 const PATIENCE_MS = 60_000;
 
 /** Runs `work` while no other process holds `path`. A killed holder's lock lapses after ten seconds. */
-export async function withLock<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+export async function withLock<T>(path: string, work: () => T | Promise<T>, patienceMs = PATIENCE_MS): Promise<T> {
   const { lock } = await import('proper-lockfile');
   mkdirSync(dirname(path), { recursive: true });
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + patienceMs;
   while (Date.now() < deadline) {
     // The library's own retries would also wait out a denied write.
     const release = await lock(path, { realpath: false, stale: STALE_MS }).catch((error) => {

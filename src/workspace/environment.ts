@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readText } from '../base/text.ts';
+import { checkEnvironment } from '../gate/check-environment.ts';
 import type { Repo } from '../git/repo.ts';
 import { parseEnv, type Variables } from './env-file.ts';
 import { currentWorkspace, type Member, memberAt, type Workspace } from './record.ts';
@@ -13,8 +14,9 @@ export function readEnvFiles(folder: string, files: readonly string[]): Variable
 export function memberEnvironment({ name, ports }: Workspace, member: Member): Variables {
   return {
     ...member.variables,
-    ...readEnvFiles(member.root, Object.keys(member.envFiles)),
+    ...readEnvFiles(member.root, member.envFiles),
     KERNEL_WORKSPACE: name,
+    KERNEL_MAIN_CHECKOUT: member.source,
     KERNEL_PORT_FIRST: String(ports.first),
     KERNEL_PORT_LAST: String(ports.last),
   };
@@ -25,4 +27,10 @@ export function workspaceEnvironment(repo: Pick<Repo, 'root' | 'commonDir'>): Va
   const workspace = currentWorkspace(repo);
   const member = workspace && memberAt(workspace, repo);
   return member ? memberEnvironment(workspace, member) : {};
+}
+
+/** The whole environment of `setup` and `exec`. As for a check, the worktree's own programs are on PATH. */
+export function workEnvironment(workspace: Workspace, member: Member): NodeJS.ProcessEnv {
+  const { KERNEL_CHECK: _, ...inherited } = checkEnvironment({ run: '' }, member.root, member.root);
+  return { ...inherited, ...memberEnvironment(workspace, member) };
 }

@@ -1,24 +1,35 @@
+import { join } from 'node:path';
 import { type Approval, askApproval, findApproval } from '../approval/approvals.ts';
 import { requirePerson } from '../approval/person.ts';
-import { Failure } from '../base/failure.ts';
 import { globTest } from '../base/glob.ts';
-import { listSome, shellQuote } from '../base/text.ts';
+import { listSome, readText, shellQuote } from '../base/text.ts';
 import type { BuiltInReport } from '../gate/gate.ts';
 import { describeRoute, type Route, routeOf } from '../gate/route.ts';
 import type { Change } from '../git/change.ts';
+import type { Repo } from '../git/repo.ts';
 import type { Project } from '../project/project.ts';
-import { PLAN_COMMAND, type Plan, planLines, readPlan } from './plan.ts';
+import { PLAN_COMMAND, type Plan, planLines, readPlan, requirePlan } from './plan.ts';
+import { planName } from './plan-path.ts';
+import { workspacesOf } from './record.ts';
 
 const APPROVE_PLAN = 'kernel approve plan';
 const ASK = `ask a person to run: ${APPROVE_PLAN}`;
 
-/** An approval holds for these words on this branch, however the file is laid out. */
-function subjectOf(plan: Plan, branch: string | undefined): string {
-  return JSON.stringify([branch, plan]);
+/** An approval holds for these words, however the file is laid out, and not for a later branch of the same name. */
+function subjectOf({ repo }: Project, plan: Plan, branch = ''): string {
+  const name = planName(repo, branch);
+  const isWorkspace = workspacesOf(repo).some(({ id }) => id === name);
+  const birth = isWorkspace ? '' : readText(join(repo.commonDir, 'logs/refs/heads', branch))?.split('\n', 1)[0];
+  return JSON.stringify([name, birth, plan]);
 }
 
-export function planApproval({ repo }: Project, plan: Plan, branch = repo.branch): Approval | undefined {
-  return findApproval(repo, 'plan', subjectOf(plan, branch));
+/** The repository that holds the plan holds its approval, so that one approval serves all of a workspace. */
+function keeper({ repo, docsHome }: Project): Repo {
+  return docsHome?.repo ?? repo;
+}
+
+export function planApproval(project: Project, plan: Plan, branch = project.repo.branch): Approval | undefined {
+  return findApproval(keeper(project), 'plan', subjectOf(project, plan, branch));
 }
 
 /** The modules and sensitive files that a branch touches and the plan's scope does not reach. */
@@ -52,8 +63,11 @@ export function checkPlan(project: Project, change: Change): BuiltInReport {
 export async function approvePlan(project: Project, reason: string | undefined): Promise<Approval> {
   requirePerson(APPROVE_PLAN);
   const { repo } = project;
-  const plan = readPlan(project);
-  if (!plan) throw new Failure('usage', `${repo.branch ?? 'A detached HEAD'} has no plan.`, PLAN_COMMAND);
-  const request = { kind: 'plan', subject: subjectOf(plan, repo.branch), summary: `the plan of ${repo.branch}` };
-  return askApproval(repo, { ...request, details: planLines(plan), reason });
+  const plan = requirePlan(project);
+  const request = {
+    kind: 'plan',
+    subject: subjectOf(project, plan, repo.branch),
+    summary: `the plan of ${repo.branch}`,
+  };
+  return askApproval(keeper(project), { ...request, details: planLines(plan), reason });
 }

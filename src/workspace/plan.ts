@@ -1,66 +1,56 @@
-import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
-import { markdownText } from '../base/markdown.ts';
 import { readText } from '../base/text.ts';
 import type { Project } from '../project/project.ts';
-import { repoState } from '../store/state.ts';
-import { indent } from '../terminal/output.ts';
+import { writeAtomic } from '../store/files.ts';
+import { planPath } from './plan-path.ts';
+import { formatPlan, oneLine, PARTS, type Plan, parsePlan } from './plan-text.ts';
+import { currentWorkspace } from './record.ts';
 
-export interface Plan {
-  /** Globs of the paths that the work may touch. */
-  scope: string[];
-  steps: string[];
-  /** What was looked at before planning. */
-  checked: string[];
-  /** What breaks if the plan is wrong. */
-  risks: string[];
-}
+export { type Plan, planLines, planMarkdown } from './plan-text.ts';
 
-export const HEADINGS: Record<keyof Plan, string> = {
-  scope: 'Scope',
-  steps: 'Steps',
-  checked: 'What was checked',
-  risks: 'What breaks if it is wrong',
+const FLAGS: Record<keyof Plan, string> = {
+  scope: '--scope <glob>',
+  steps: '--step "<what to do>"',
+  checked: '--checked "<what you looked at>"',
+  risks: '--risk "<what breaks if it is wrong>"',
 };
-export const PARTS = Object.keys(HEADINGS) as (keyof Plan)[];
+const LONGEST = 20_000;
 
-export const PLAN_COMMAND =
-  'kernel workspace plan --scope <glob> --step "<what>" --checked "<what you looked at>" --risk "<what breaks>"';
+export const PLAN_COMMAND = `kernel workspace plan ${Object.values(FLAGS).join(' ')}`;
 
-export function planPath({ repo }: Project, branch: string): string {
-  return join(repoState(repo).folder, 'plans', `${encodeURIComponent(branch)}.md`);
-}
-
-export function parsePlan(text: string, path: string): Plan {
-  const plan: Plan = { scope: [], steps: [], checked: [], risks: [] };
-  for (const section of text.split(/^#+[ \t]+/m)) {
-    const [heading = '', ...body] = section.split(/\r?\n/);
-    const part = PARTS.find((one) => HEADINGS[one].toLowerCase() === heading.trim().toLowerCase());
-    if (part)
-      plan[part].push(...body.map((line) => line.replace(/^\s*(?:[-*+]|\d+[.)])\s+/, '').trim()).filter(Boolean));
-  }
-  const empty = PARTS.find((part) => plan[part].length === 0);
-  if (empty) throw new Failure('usage', `${path} has nothing under "## ${HEADINGS[empty]}".`, 'kernel workspace plan');
-  return plan;
-}
-
-/** The plan of the branch that is checked out, in a workspace or not. */
+/** The plan of a branch, in a workspace or not. */
 export function readPlan(project: Project, branch = project.repo.branch): Plan | undefined {
   const path = branch && planPath(project, branch);
   const text = path && readText(path);
   return path && text !== undefined ? parsePlan(text, path) : undefined;
 }
 
-function listed(plan: Plan, part: keyof Plan, spell = (text: string) => text): string[] {
-  return plan[part].map((text, at) => `${part === 'steps' ? `${at + 1}.` : '-'} ${spell(text)}`);
+export function requirePlan(project: Project): Plan {
+  const plan = readPlan(project);
+  if (plan) return plan;
+  throw new Failure('usage', `${project.repo.branch ?? 'A detached HEAD'} has no plan.`, PLAN_COMMAND);
 }
 
-/** For a request's body: every word shows as typed. */
-export function planMarkdown(plan: Plan): string {
-  const section = (part: keyof Plan) => [`**${HEADINGS[part]}**`, '', ...listed(plan, part, markdownText)].join('\n');
-  return PARTS.map(section).join('\n\n');
-}
-
-export function planLines(plan: Plan): string[] {
-  return PARTS.flatMap((part) => [`${HEADINGS[part]}:`, ...indent(listed(plan, part))]);
+/** Each part that is given replaces the plan's, or with `isAdding` is added to it. */
+export function recordPlan(project: Project, given: Record<keyof Plan, string[] | undefined>, isAdding: boolean) {
+  const { repo, trunk } = project;
+  const { branch } = repo;
+  if (!branch || branch === trunk.branch) {
+    throw new Failure('usage', 'A plan belongs to a branch of its own.', 'kernel workspace new <name>');
+  }
+  const isWhole = !isAdding && PARTS.every((part) => given[part]);
+  const plan = (isWhole ? undefined : readPlan(project)) ?? { scope: [], steps: [], checked: [], risks: [] };
+  for (const part of PARTS) {
+    const items = given[part]?.map(oneLine).filter(Boolean);
+    if (items) plan[part] = isAdding ? [...plan[part], ...items.filter((item) => !plan[part].includes(item))] : items;
+  }
+  const missing = PARTS.filter((part) => plan[part].length === 0).map((part) => FLAGS[part].split(' ', 1));
+  if (missing.length > 0) throw new Failure('usage', `A plan also needs ${missing.join(', ')}.`, PLAN_COMMAND);
+  const text = formatPlan(plan, branch, currentWorkspace(repo)?.task);
+  if (text.length > LONGEST) {
+    throw new Failure('usage', `A plan holds at most ${LONGEST} characters.`, 'shorten it, or split the task');
+  }
+  const path = planPath(project, branch);
+  writeAtomic(path, text);
+  return { path, plan: parsePlan(text, path) };
 }

@@ -1,6 +1,8 @@
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { errorCode, Failure } from '../base/failure.ts';
+import { fingerprint } from '../base/hash.ts';
+import { PORTS_PER_REPO } from '../project/schema-workspace.ts';
 import { machineStateDir } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
 import { Records } from '../store/records.ts';
@@ -15,6 +17,7 @@ export interface Reservation extends PortRange {
   id: string;
   name: string;
   commonDir: string;
+  at: string;
 }
 
 // Above the usual dev servers, and below the ports that systems hand out for outgoing connections.
@@ -42,6 +45,12 @@ async function isFree(port: number): Promise<boolean> {
   return true;
 }
 
+export async function portsInUse({ first, last }: PortRange): Promise<number[]> {
+  const ports = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  const free = await Promise.all(ports.map(isFree));
+  return ports.filter((_, at) => !free[at]);
+}
+
 /** A port for a short-lived server. The system picks it, so it lies in no workspace's range. */
 export async function findFreePort(): Promise<number> {
   for (;;) {
@@ -54,16 +63,19 @@ export function reservations(): Reservation[] {
   return ledger().readAll('ports');
 }
 
-/** The lowest range that no workspace on this machine holds and on which nothing listens. */
-export function reservePorts(holder: Omit<Reservation, keyof PortRange>, size: number, step: number) {
+/** A range that no workspace on this machine holds and on which nothing listens. */
+export function reservePorts(holder: Pick<Reservation, 'id' | 'name' | 'commonDir'>, size: number) {
   return withLock(join(machineStateDir(), 'ports'), async (): Promise<PortRange> => {
     const held = reservations();
-    for (let first = POOL.first; first + size - 1 <= POOL.last; first += step) {
+    const slots = (POOL.last + 1 - POOL.first) / PORTS_PER_REPO;
+    // A machine's users cannot see each other's reservations, so each starts somewhere else.
+    const start = Number.parseInt(fingerprint(machineStateDir()).slice(0, 8), 16);
+    for (let tried = 0; tried < slots; tried++) {
+      const first = POOL.first + ((start + tried) % slots) * PORTS_PER_REPO;
       const last = first + size - 1;
-      if (held.some((other) => other.first <= last && first <= other.last)) continue;
-      const free = await Promise.all(Array.from({ length: size }, (_, offset) => isFree(first + offset)));
-      if (free.includes(false)) continue;
-      ledger().write<Reservation>(`ports/${holder.id}`, { ...holder, first, last });
+      if (last > POOL.last || held.some((other) => other.first <= last && first <= other.last)) continue;
+      if ((await portsInUse({ first, last })).length > 0) continue;
+      ledger().write<Reservation>(`ports/${holder.id}`, { ...holder, first, last, at: new Date().toISOString() });
       return { first, last };
     }
     throw new Failure('unavailable', `No ports are left from ${POOL.first} to ${POOL.last}.`, 'kernel workspace clean');

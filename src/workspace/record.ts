@@ -1,7 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { suggestion } from '../base/suggest.ts';
+import type { Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
+import type { GitPlace } from '../git/run.ts';
+import { withLock } from '../store/lock.ts';
 import { repoState } from '../store/state.ts';
+import type { DatabaseRecord } from './database/database.ts';
 import type { PortRange } from './ports.ts';
 
 /** One repository's part in a workspace. */
@@ -10,37 +16,46 @@ export interface Member {
   name: string;
   /** The workspace's worktree of it. */
   root: string;
-  /** The checkout that it was made from. */
+  /** Its main checkout. */
   source: string;
   commonDir: string;
-  /** The commit that its branch started at. */
+  trunk: Trunk;
+  /** The commit of the default branch that its branch started from. */
   base: string;
   /** A docs repository, which takes direct pushes and gets no request. */
   isDocs: boolean;
   /** Ports, COMPOSE_PROJECT_NAME and the project's `values`. Never the database's URL, which may hold a password. */
   variables: Record<string, string>;
-  /** The env files that kernel wrote, each with the hash of what it wrote. */
-  envFiles: Record<string, string>;
+  /** The env files that kernel wrote, from the root. */
+  envFiles: string[];
+  database?: DatabaseRecord | undefined;
 }
 
 export interface Workspace {
   name: string;
-  /** Unique on this machine, and fit to name a database or a Compose project. */
+  /** Unique on this machine. */
   id: string;
-  /** The worktree, or the folder of all worktrees where there are several. */
+  /** The worktree of its first repository. */
   path: string;
   /** The same in each repository. */
   branch: string;
   task: string | undefined;
+  /** Who claimed the task. */
+  holder?: string;
   ports: PortRange;
+  /** A docs repository comes last. */
   members: Member[];
   createdAt: string;
+  /** The pid of `workspace new`, until that is done. */
+  maker?: number | undefined;
 }
 
 type Holder = Pick<Repo, 'commonDir'>;
 
 /** hooks/shim.sh looks into this folder too. */
 const GROUP = 'workspaces';
+// Whoever holds the lock may be fetching or checking out a large repository, with others in line.
+const PATIENCE_MS = 15 * 60_000;
 
 /** Each of its repositories keeps the whole record, so that any of them finds it without a search. */
 export function saveWorkspace(workspace: Workspace): void {
@@ -51,8 +66,11 @@ export function forgetWorkspace({ name, members }: Workspace): void {
   for (const member of members) repoState(member).delete(`${GROUP}/${name}`);
 }
 
+/** A copy of a repository has the original's records, and must not act on them. */
 export function workspacesOf(repo: Holder): Workspace[] {
-  return repoState(repo).readAll(GROUP);
+  return repoState(repo)
+    .readAll<Workspace>(GROUP)
+    .filter(({ members }) => members.some(({ commonDir }) => commonDir === repo.commonDir));
 }
 
 /** The workspace that this worktree belongs to. It costs no git call. */
@@ -64,13 +82,36 @@ export function memberAt({ members }: Workspace, { root }: Pick<Repo, 'root'>): 
   return members.find((member) => member.root === root);
 }
 
+/** Where git answers about a member's branch, whether or not its worktree exists. */
+export function sourceOf({ source }: Pick<Member, 'source'>): GitPlace {
+  return { root: source };
+}
+
+/** Git's own commands trip over a worktree that another is adding or removing, so these take turns. */
+export function inTurn<T>(members: readonly Holder[], work: () => Promise<T>): Promise<T> {
+  return withLock(join(members.at(-1)?.commonDir ?? '', 'kernel-workspaces'), work, PATIENCE_MS);
+}
+
 /** The workspace with this name, or without a name the current one. */
 export function requireWorkspace(repo: Repo, name: string | undefined): Workspace {
   const all = workspacesOf(repo);
-  const found = name === undefined ? currentWorkspace(repo) : all.find((workspace) => workspace.name === name);
+  const found = all.find((one) => (name ? one.name.toLowerCase() === name.toLowerCase() : memberAt(one, repo)));
   if (found) return found;
   const names = all.map((workspace) => workspace.name);
-  const cause = name === undefined ? 'This folder is not a workspace' : `There is no workspace "${name}"`;
-  const next = all.length > 0 ? 'kernel workspace list' : 'kernel workspace new <name>';
-  throw new Failure('usage', `${cause}.${name === undefined ? '' : suggestion(name, names)}`, next);
+  const cause = name
+    ? `There is no workspace "${name}".${suggestion(name, names)}`
+    : 'This folder is not a workspace, and none was named.';
+  throw new Failure('usage', cause, all.length > 0 ? 'kernel workspace list' : 'kernel workspace new <name>');
+}
+
+/** The named repository's worktree, or else that of the repository that the command was given in. */
+export function requireMember({ name, members }: Workspace, repo: Holder, wanted?: string): Member {
+  const member = members.find((one) => (wanted ? one.name === wanted : one.commonDir === repo.commonDir));
+  if (!member) {
+    const names = members.map((one) => one.name);
+    const cause = `${name} has no repository "${wanted}".${suggestion(wanted ?? '', names)}`;
+    throw new Failure('usage', cause, `kernel workspace resume ${name}`);
+  }
+  if (existsSync(join(member.root, '.git'))) return member;
+  throw new Failure('unavailable', `The folder ${member.root} is gone.`, 'kernel doctor');
 }

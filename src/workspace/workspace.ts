@@ -1,5 +1,25 @@
+export type { Cleaning } from './clean/clean.ts';
+export { cleaningLines } from './clean/report.ts';
 export { memberEnvironment, readEnvFiles, workspaceEnvironment } from './environment.ts';
-export { type Plan, planMarkdown, readPlan } from './plan.ts';
-export { approvePlan, checkPlan, planApproval } from './plan-check.ts';
+export type { Standing } from './list.ts';
+export type { Plan } from './plan.ts';
 export { findFreePort, type PortRange } from './ports.ts';
-export { currentWorkspace, type Member, memberAt, saveWorkspace, type Workspace, workspacesOf } from './record.ts';
+export {
+  currentWorkspace,
+  type Member,
+  memberAt,
+  requireMember,
+  requireWorkspace,
+  type Workspace,
+  workspacesOf,
+} from './record.ts';
+
+// Each of these has much behind it that the others never need.
+export const loadCleaning = () => import('./clean/clean.ts');
+export const loadCreation = () => import('./create/create.ts');
+export const loadExec = () => import('./exec.ts');
+export const loadLeftovers = () => import('./clean/leftovers.ts');
+export const loadList = () => import('./list.ts');
+export const loadPlans = () => import('./plan.ts');
+export const loadPlanCheck = () => import('./plan-check.ts');
+export const loadSetUp = () => import('./create/set-up.ts');

@@ -1,6 +1,7 @@
 import { listSome } from '../../base/text.ts';
-import { currentChange, readOnly, stagedCopy, workingChange } from '../../gate/changes.ts';
+import { currentChange, readOnly, stagedCopy, wholeBranch, workingChange } from '../../gate/changes.ts';
 import { type PlannedCommand, planChecks } from '../../gate/plan.ts';
+import { describeRoute, routeOf } from '../../gate/route.ts';
 import { type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { describeTaken } from '../gate-report.ts';
@@ -32,6 +33,10 @@ export default defineCommand({
         ? workingChange(project, base)
         : currentChange(project));
     const { classes, classOf, builtIns, commands } = planChecks(gate, taken.change, { stage: 'seal' });
+    const route = routeOf(
+      project.config,
+      taken.source === 'staged' ? await wholeBranch(project, taken.change) : taken.change,
+    );
 
     const files = taken.change.files.map(({ path, status }) => ({ path, status, classes: classOf(path) }));
     const selection = [
@@ -50,9 +55,20 @@ export default defineCommand({
         .slice(0, SHOWN_FILES)
         .map((file) => ['  ', toned('dim', `${file.classes.join('+')} `.padEnd(width)), file.path]),
       ...(files.length > SHOWN_FILES ? [`  and ${files.length - SHOWN_FILES} more; --json lists all`] : []),
+      ['Route: ', toned('bold', route.name), `, since the branch ${describeRoute(route)}`],
       'Checks:',
       ...selection.map(({ check, stage, why }) => ['  ', toned('bold', check.padEnd(width)), `at ${stage}, ${why}`]),
     ];
-    return { json: { classes, checks: selection.map(({ check }) => check), files, selection }, lines };
+    return {
+      json: {
+        classes,
+        checks: selection.map(({ check }) => check),
+        route: route.name,
+        modules: [...route.modules.keys()],
+        files,
+        selection,
+      },
+      lines,
+    };
   },
 });

@@ -1,11 +1,9 @@
 import { currentChange, readOnly } from '../../gate/changes.ts';
 import { readSeal, sealStands } from '../../gate/seal.ts';
-import { resultLine } from '../../gate/session.ts';
 import { gateStatus } from '../../gate/status.ts';
-import { findingLines } from '../../gate/verdict.ts';
-import { indent, type Line, nextLine } from '../../terminal/output.ts';
+import { type Line, nextLine } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
-import { describeTaken, resultJson } from '../gate-report.ts';
+import { describeTaken, explainedLines, resultJson } from '../gate-report.ts';
 import { isCommitted, nextStep } from '../next-step.ts';
 
 export default defineCommand({
@@ -20,15 +18,7 @@ export default defineCommand({
 
     const lines: Line[] = [
       `${project.repo.branch ?? 'Detached HEAD'}: ${describeTaken(taken)}; ${sealed ? 'sealed' : 'not sealed'}`,
-      ...results.flatMap((result) => {
-        const { findings = [], statements = [], reason, receipt } = result;
-        const notes = [
-          ...findingLines(findings),
-          ...statements,
-          ...(reason ? [`It ${reason}. Full log: ${receipt?.log}`] : []),
-        ];
-        return [resultLine(result), ...indent([...new Set(notes)], ' '.repeat(10))];
-      }),
+      ...results.flatMap(explainedLines),
       nextLine(next),
     ];
     const ok = results.every(({ status }) => status === 'passed');

@@ -9,11 +9,13 @@ import { type Diagnosis, ok, problem } from './diagnosis.ts';
 import { examineHooks } from './hooks.ts';
 import { examinePrograms } from './programs.ts';
 import { examineProtection } from './protection.ts';
+import { examineWorkspaces } from './workspaces.ts';
 
 const PROJECT_EXAMS: ((project: Project) => Promise<Diagnosis[]>)[] = [
   examinePrograms,
   examineProtection,
   examineBrowser,
+  examineWorkspaces,
 ];
 
 function examineVersion(program: string, found: string, oldest: string): Diagnosis {

@@ -5,7 +5,7 @@ import { withSlashes } from '../../base/paths.ts';
 import { pathSettings } from '../../git/config.ts';
 import type { Repo } from '../../git/repo.ts';
 import { dependsOn, readManifest } from '../../project/manifest.ts';
-import { GATE_HOOKS } from '../run-hook.ts';
+import { GATE_HOOKS, PULL_HOOKS } from '../run-hook.ts';
 import { isPinnedPath, pin, pinnedFolder, unpin } from './pin.ts';
 import { isShim, placeShims, removeShims, scriptText, shimSetting } from './shims.ts';
 
@@ -15,8 +15,6 @@ const USUAL_HOOKS = [
   'post-applypatch',
   'post-checkout',
   'post-commit',
-  'post-merge',
-  'post-rewrite',
   'pre-applypatch',
   'pre-auto-gc',
   'pre-merge-commit',
@@ -107,12 +105,13 @@ export async function placeHooks(repo: Repo, layout: Layout, ranUsualFolder: boo
   removeShims(unused);
 
   const lfs = withSlashes(join(repo.commonDir, 'lfs', 'objects'));
-  const shims = [...GATE_HOOKS, ...USUAL_HOOKS, ...RARE_HOOKS].map((hook) => {
+  const shims = [...GATE_HOOKS, ...PULL_HOOKS, ...USUAL_HOOKS, ...RARE_HOOKS].map((hook) => {
     const earlier = isPinned ? withSlashes(earlierScript(repo, layout, hook, ranUsualFolder)) : '';
     return { ...shared, hook, earlier, lfs };
   });
   const isWanted = ({ hook, earlier }: (typeof shims)[number]) =>
     GATE_HOOKS.includes(hook) ||
+    PULL_HOOKS.includes(hook) ||
     isShim(join(folder, hook)) ||
     // Any of lefthook's hooks would reinstall all of them.
     scriptText(join(folder, hook))?.includes('call_lefthook') ||

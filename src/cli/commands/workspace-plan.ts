@@ -1,0 +1,38 @@
+import { loadProject } from '../../project/project.ts';
+import { indent, toned } from '../../terminal/output.ts';
+import { loadPlanCheck, loadPlans } from '../../workspace/workspace.ts';
+import { defineCommand, repoHere } from '../command.ts';
+
+const many = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .option('scope', many('A glob of the paths that the work may touch'))
+      .option('step', many('One step; give them in order'))
+      .option('checked', many('What you looked at before planning'))
+      .option('risk', many('What breaks if the plan is wrong'))
+      .option('add', { type: 'boolean', describe: 'Add to these parts of the plan, in place of replacing them' }),
+  async run({ scope, step: steps, checked, risk: risks, add = false }) {
+    const project = await loadProject(await repoHere());
+    const [{ planLines, recordPlan, requirePlan }, { planApproval }] = await Promise.all([
+      loadPlans(),
+      loadPlanCheck(),
+    ]);
+    const given = { scope, steps, checked, risks };
+    const { plan, path } = Object.values(given).some(Boolean)
+      ? recordPlan(project, given, add)
+      : { plan: requirePlan(project), path: undefined };
+    const approvedBy = planApproval(project, plan)?.by ?? null;
+    return {
+      json: { ...plan, path, approvedBy },
+      lines: [
+        path ? [toned('green', 'Recorded '), path] : `The plan of ${project.repo.branch}`,
+        ...indent(planLines(plan)),
+        approvedBy
+          ? `Approved by ${approvedBy}.`
+          : 'Not approved. Where the route is full, a person runs: kernel approve plan',
+      ],
+    };
+  },
+});

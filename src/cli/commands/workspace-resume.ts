@@ -1,0 +1,94 @@
+import { shellQuote } from '../../base/text.ts';
+import { readOnly, workingChange } from '../../gate/changes.ts';
+import { gateStatus } from '../../gate/status.ts';
+import { uncommittedPaths } from '../../git/disk.ts';
+import { readCommits } from '../../git/history.ts';
+import { openRepo, shortOid } from '../../git/repo.ts';
+import { openGate } from '../../hooks/open-gate.ts';
+import { describeEntry, hasItem, openLedger, readItem, readLog } from '../../ledger/ledger.ts';
+import type { Project } from '../../project/project.ts';
+import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
+import * as workspaces from '../../workspace/workspace.ts';
+import { defineCommand, repoHere } from '../command.ts';
+import { explainedLines, resultJson } from '../gate-report.ts';
+import { nextStep } from '../next-step.ts';
+import { workspaceJson, workspaceLines } from '../workspace-report.ts';
+
+const SHOWN = 20;
+
+function section(heading: string, items: readonly string[]): Line[] {
+  const rest = items.length > SHOWN ? [`and ${items.length - SHOWN} more; --json has all`] : [];
+  return items.length > 0 ? [[toned('bold', heading)], ...indent([...items.slice(0, SHOWN), ...rest])] : [];
+}
+
+async function readProgress({ name, root }: workspaces.Member) {
+  const gate = await openGate(await openRepo(root));
+  const project = readOnly(gate.project);
+  const [taken, uncommitted] = await Promise.all([workingChange(project), uncommittedPaths(project.repo)]);
+  const { results } = await gateStatus({ ...gate, project }, taken.change);
+  const made =
+    taken.change.commits.length > 0
+      ? await readCommits(project.repo, [taken.change.tip ?? ''], taken.change.commits.length)
+      : [];
+  const commits = made.map(({ oid, message }) => `${shortOid(oid)} ${message.split('\n', 1)[0]}`);
+  const isBegun = commits.length > 0 || taken.change.files.some(({ path }) => !path.includes('/tasks/task-'));
+  const next = isBegun ? await nextStep(project, taken, results) : undefined;
+  return { name, root, project: gate.project, commits, uncommitted, results, next };
+}
+
+async function readTask(project: Project, id: string | undefined) {
+  const ledger = openLedger(project);
+  if (!id || !hasItem(ledger, id)) return undefined;
+  const task = await readItem(ledger, id, 'task');
+  return { title: task.title, status: task.status, criteria: task.criteria, log: (await readLog(task)).entries };
+}
+
+export default defineCommand({
+  options: (parser) => parser.positional('name', { type: 'string', describe: 'Default: the workspace of this folder' }),
+  async run({ name }) {
+    const repo = await repoHere();
+    const workspace = workspaces.requireWorkspace(repo, name);
+    const members = workspace.members.filter(({ isDocs }, at) => !isDocs || at === 0);
+    const progress = await Promise.all(
+      members.map((member) => readProgress(workspaces.requireMember(workspace, repo, member.name))),
+    );
+    const [{ project }] = progress as [(typeof progress)[number]];
+    const { readPlan, planLines } = await workspaces.loadPlans();
+    const plan = readPlan(project, workspace.branch);
+    const approval = plan && (await workspaces.loadPlanCheck()).planApproval(project, plan, workspace.branch);
+    const task = await readTask(project, workspace.task);
+    const { root = workspace.path, next: step } = progress.find((one) => one.next) ?? {};
+    const after = await (await workspaces.loadCleaning()).stepAfterFinish(
+      workspace,
+      progress.every((one) => one.uncommitted.length === 0),
+    );
+    const next =
+      after ??
+      `${root === repo.root ? '' : `cd ${shellQuote(root)}, then: `}${step ?? 'make the change, then: git commit'}`;
+
+    const lines: Line[] = [
+      [toned('bold', `Workspace ${workspace.name}`)],
+      ...indent(workspaceLines(workspace)),
+      ...section(`Task (${task?.status}): ${task?.title}`, task?.criteria ?? []),
+      [toned('bold', plan ? `Plan (${approval ? `approved by ${approval.by}` : 'not approved'})` : 'No plan yet')],
+      ...indent(plan ? planLines(plan) : []),
+      ...section('Log, newest first', task?.log.map(describeEntry).reverse() ?? []),
+      ...progress.flatMap(({ name: where, commits, uncommitted, results }) => {
+        const of = progress.length > 1 ? ` in ${where}` : '';
+        return [
+          ...section(`Commits${of}`, commits),
+          ...section(`Not committed${of}`, uncommitted),
+          [toned('bold', `Gate${of}`)],
+          ...results.flatMap(explainedLines),
+        ];
+      }),
+      nextLine(next),
+    ];
+    const repos = progress.map(({ name: where, root: path, commits, uncommitted, results }) => ({
+      ...{ name: where, path, commits, uncommitted },
+      checks: results.map(resultJson),
+    }));
+    const planJson = plan ? { ...plan, approvedBy: approval?.by ?? null } : null;
+    return { json: { ...workspaceJson(workspace), ...task, plan: planJson, repos, next }, lines };
+  },
+});

@@ -1,0 +1,144 @@
+import { asFailure } from '../../base/failure.ts';
+import { readSeal } from '../../gate/seal.ts';
+import { isAncestor } from '../../git/history.ts';
+import { hasLanded } from '../../git/landed.ts';
+import { push } from '../../git/porcelain.ts';
+import type { Repo } from '../../git/repo.ts';
+import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
+import { inTurn, sourceOf, type Workspace, workspacesOf } from '../record.ts';
+import { dismantle } from './dismantle.ts';
+import { type KeptWork, keepWork } from './keep-work.ts';
+import { askForge, type BranchState, findLooseWork, findOccupant, isBeingMade, readBranch } from './survey.ts';
+
+export interface Cleaning {
+  name: string;
+  isRemoved: boolean;
+  /** Why it was removed, or why it stays. */
+  why: string;
+  isMerged?: boolean;
+  /** Something went wrong in removing it. */
+  hasFailed?: boolean;
+  next?: string;
+  notes?: string[];
+  kept?: KeptWork[];
+}
+
+/** `unasked` asks no forge, and is the most careful about processes. `named` also removes one that holds no work. */
+export type Occasion = 'unasked' | 'asked' | 'named' | 'abandoned';
+
+// A hook's user is waiting, and did not ask for this.
+const PUSH_SILENCE_MS = 30_000;
+
+async function deleteRemoteBranch({ branch }: Workspace, { member, tip, trunkTip, remoteTip }: BranchState) {
+  if (!remoteTip) return [];
+  const [place, { remote }] = [sourceOf(member), member.trunk];
+  const isKnown =
+    (tip && (await isAncestor(place, remoteTip, tip))) || (trunkTip && (await hasLanded(place, remoteTip, trunkTip)));
+  if (!isKnown) return [`${remote}/${branch} stays, since it has commits that are not merged.`];
+  const flags = [`--force-with-lease=refs/heads/${branch}:${remoteTip}`];
+  if ((await push(place, remote, [`:refs/heads/${branch}`], { flags, silenceMs: PUSH_SILENCE_MS })).ok) return [];
+  // Most often the forge has deleted it already.
+  await fetchBranches(member, [branch]);
+  const isLeft = (await readBranch({ branch }, member)).remoteTip !== undefined;
+  return isLeft ? [`${remote}/${branch} could not be deleted, and stays.`] : [];
+}
+
+function whyUnfinished(states: readonly BranchState[], occasion: Occasion, isHalfMade: boolean): string | undefined {
+  const unmerged = states.filter(({ work }) => work === 'unmerged').map(({ member }) => member.name);
+  const where = states.length > 1 ? ` in ${unmerged.join(' and ')}` : '';
+  if (unmerged.length > 0) return `it has commits that are not merged${where}`;
+  return isMerged(states) || isHalfMade || occasion === 'named' ? undefined : 'it has no commits yet';
+}
+
+/** Notes in a docs repository land long before the code does. */
+function isMerged(states: readonly BranchState[]): boolean {
+  const deciding = states.filter(({ member }) => !member.isDocs || states.length === 1);
+  return deciding.some(({ work }) => work === 'merged') && states.every(({ work }) => work !== 'unmerged');
+}
+
+async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cleaning> {
+  const { name, members, maker } = workspace;
+  const stays = { name, isRemoved: false, next: `kernel workspace clean ${name} --abandon` };
+  if (isBeingMade(workspace)) return { ...stays, why: 'it is still being made', next: 'kernel workspace list' };
+  let states = await Promise.all(members.map((member) => readBranch(workspace, member)));
+  if (occasion === 'asked' || occasion === 'named') {
+    states = await Promise.all(states.map((state) => askForge(workspace, state)));
+  }
+  const merged = { isMerged: isMerged(states) };
+  if (occasion !== 'abandoned') {
+    const why = whyUnfinished(states, occasion, maker !== undefined) ?? (await findLooseWork(workspace));
+    if (why) return { ...stays, ...merged, why };
+  }
+  const occupant = await findOccupant(workspace, occasion !== 'unasked');
+  if (occupant) return { ...stays, ...merged, ...occupant };
+
+  const tips = new Map(states.map(({ member, tip }) => [member, tip]));
+  if (occasion === 'abandoned') {
+    const kept = await Promise.all(states.map(({ member, tip }) => keepWork(workspace, member, tip)));
+    return {
+      name,
+      isRemoved: true,
+      why: 'it is abandoned',
+      kept,
+      notes: await dismantle(workspace, { force: true, tips }),
+    };
+  }
+  const notes = await dismantle(workspace, { force: maker !== undefined, tips });
+  for (const state of merged.isMerged ? states : []) notes.push(...(await deleteRemoteBranch(workspace, state)));
+  return { name, isRemoved: true, ...merged, why: merged.isMerged ? 'it is merged' : 'it held no work', notes };
+}
+
+/** Most workspaces are plainly unfinished, and for those nobody has to wait for a turn. */
+async function isPlainlyUnfinished(workspace: Workspace): Promise<boolean> {
+  if (workspace.maker) return isBeingMade(workspace);
+  return !isMerged(await Promise.all(workspace.members.map((member) => readBranch(workspace, member))));
+}
+
+/** One workspace's failure does not stop the others. Undefined where there is nothing to tell. */
+async function cleanOne(repo: Repo, found: Workspace, occasion: Occasion): Promise<Cleaning | undefined> {
+  try {
+    if (occasion === 'unasked' && (await isPlainlyUnfinished(found))) return undefined;
+    return await inTurn(found.members, async () => {
+      const workspace = workspacesOf(repo).find(({ id }) => id === found.id);
+      return workspace && cleanInTurn(workspace, occasion);
+    });
+  } catch (error) {
+    const { kind, message, details } = asFailure(error);
+    if (kind === 'interrupted') throw error;
+    const next = `mend that, then: kernel workspace clean ${found.name}`;
+    return { name: found.name, isRemoved: false, hasFailed: true, why: message, notes: details, next };
+  }
+}
+
+async function cleanAll(repo: Repo, workspaces: readonly Workspace[], occasion: Occasion): Promise<Cleaning[]> {
+  const cleanings = await Promise.all(workspaces.map((workspace) => cleanOne(repo, workspace, occasion)));
+  return cleanings.filter((cleaning) => cleaning !== undefined);
+}
+
+/** Goes by what was last fetched, and tells only of the workspaces that are merged. */
+export function cleanUnasked(repo: Repo): Promise<Cleaning[]> {
+  return cleanAll(repo, workspacesOf(repo), 'unasked');
+}
+
+export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace[], occasion: Occasion) {
+  const members = new Map(workspaces.flatMap((one) => one.members).map((member) => [member.commonDir, member]));
+  const branches = workspaces.map(({ branch }) => branch);
+  const notes: string[] = [];
+  for (const member of occasion === 'abandoned' ? [] : members.values()) {
+    const fetched = await inTurn(workspaces[0]?.members ?? [], () => fetchBranches(member, branches));
+    if (fetched?.ok === false)
+      notes.push(`Going by the last fetch of ${member.name}: ${whyNotFetched(member, fetched)}.`);
+  }
+  return { cleanings: await cleanAll(repo, workspaces, occasion), notes };
+}
+
+/** The next step of a workspace whose work has left it, as last fetched; undefined while there is more to do in it. */
+export async function stepAfterFinish(workspace: Workspace, isAllCommitted: boolean): Promise<string | undefined> {
+  if (!isAllCommitted) return undefined;
+  const states = await Promise.all(workspace.members.map((member) => readBranch(workspace, member)));
+  const clean = `kernel workspace clean ${workspace.name}`;
+  if (isMerged(states)) return `it is merged; from outside its folder: ${clean}`;
+  const open = states.filter(({ work, member }) => work === 'unmerged' && !member.isDocs);
+  const isSent = ({ member, tip, remoteTip }: BranchState) => tip === remoteTip && readSeal({ ...member, head: tip });
+  return open.length > 0 && open.every(isSent) ? `it is sealed and pushed; once it is merged: ${clean}` : undefined;
+}

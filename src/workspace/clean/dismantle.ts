@@ -1,0 +1,80 @@
+import { existsSync, rmdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { isInside } from '../../base/paths.ts';
+import { removeScratchesOf } from '../../gate/scratch-pool.ts';
+import { removeWorktree } from '../../git/porcelain.ts';
+import { deleteBranch, readRefs } from '../../git/refs.ts';
+import { openRepo } from '../../git/repo.ts';
+import { listWorktrees } from '../../git/worktrees.ts';
+import { loadProject } from '../../project/project.ts';
+import { remove } from '../../store/files.ts';
+import { namedEnvFiles } from '../create/env-files.ts';
+import { dropDatabase } from '../database/database.ts';
+import { memberEnvironment, readEnvFiles } from '../environment.ts';
+import { forgetMadeFiles } from '../made-files.ts';
+import { localPlanPath } from '../plan-path.ts';
+import { releasePorts } from '../ports.ts';
+import { forgetWorkspace, type Member, saveWorkspace, sourceOf, type Workspace } from '../record.ts';
+import { leaveTask } from '../task.ts';
+
+export interface Dismantling {
+  /** Removes uncommitted files too. */
+  force: boolean;
+  /** The commit at which each branch was found expendable; one without stays. Default: wherever it is now. */
+  tips?: ReadonlyMap<Member, string | undefined>;
+}
+
+async function dropOwnDatabase(workspace: Workspace, member: Member): Promise<void> {
+  const { database, source } = member;
+  if (!database) return;
+  const { config } = await loadProject(await openRepo(source));
+  const own = memberEnvironment(workspace, member);
+  const main = readEnvFiles(source, namedEnvFiles(config))[database.variable];
+  const access = { mainRoot: source, hosts: config.databaseHosts, env: { ...process.env, ...own } };
+  const ownUrl = own[database.variable];
+  // The main env file may lead to another server by now.
+  await dropDatabase(database, { ...access, url: main }).catch((error) => {
+    if (database.kind !== 'server' || !ownUrl || error.kind === 'interrupted') throw error;
+    return dropDatabase(database, { ...access, url: ownUrl });
+  });
+  member.database = undefined;
+  saveWorkspace(workspace);
+}
+
+function removeEmptyParents(path: string): void {
+  try {
+    for (let folder = dirname(path); /\.workspaces(?:[/\\][^/\\]+)?$/.test(folder); folder = dirname(folder)) {
+      if (existsSync(folder)) rmdirSync(folder);
+    }
+  } catch {
+    // Another workspace, or somebody's file, is still in it.
+  }
+}
+
+async function removeCheckout({ branch, maker }: Workspace, member: Member, { force, tips }: Dismantling) {
+  const [place, ref] = [sourceOf(member), `refs/heads/${branch}`];
+  if (isInside(process.cwd(), member.root)) process.chdir(member.source);
+  const isRegistered = (await listWorktrees(place)).some(({ path }) => path === member.root);
+  // A checkout that was killed can lack the files by which git knows it.
+  if (maker && force) remove(member.root);
+  if (isRegistered) await removeWorktree(place, member.root, { force });
+  removeScratchesOf(member.root);
+  removeEmptyParents(member.root);
+  const tip = tips ? tips.get(member) : (await readRefs(place, [ref])).get(ref);
+  if (!tip) return;
+  await deleteBranch(place, branch, tip);
+  remove(localPlanPath(member, branch));
+}
+
+/** Removes all that is a workspace's on this machine. After a failure it can be called again, and goes on. */
+export async function dismantle(workspace: Workspace, how: Dismantling): Promise<string[]> {
+  for (const member of workspace.members) await dropOwnDatabase(workspace, member);
+  const notes = await leaveTask(workspace);
+  for (const member of workspace.members) {
+    await removeCheckout(workspace, member, how);
+    forgetMadeFiles(workspace, member);
+  }
+  releasePorts(workspace.id);
+  forgetWorkspace(workspace);
+  return notes;
+}

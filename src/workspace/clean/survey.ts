@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { occupantsOf } from '../../base/occupants.ts';
+import { isRunning } from '../../base/shell.ts';
+import { listSome } from '../../base/text.ts';
+import { uncommittedPaths } from '../../git/disk.ts';
+import { isAncestor } from '../../git/history.ts';
+import { hasLanded, hasOwnCommits } from '../../git/landed.ts';
+import { readRefs } from '../../git/refs.ts';
+import { fetchedRef } from '../../git/remotes.ts';
+import { openRepo } from '../../git/repo.ts';
+import { listWorktrees } from '../../git/worktrees.ts';
+import { loadProject } from '../../project/project.ts';
+import { handMadeFiles } from '../made-files.ts';
+import { portsInUse } from '../ports.ts';
+import { type Member, sourceOf, type Workspace } from '../record.ts';
+
+/** Where one repository's branch stands. `empty`: it has no commits of its own. */
+export interface BranchState {
+  member: Member;
+  work: 'empty' | 'merged' | 'unmerged';
+  tip: string | undefined;
+  trunkTip: string | undefined;
+  /** The branch on the remote, as last fetched. */
+  remoteTip: string | undefined;
+}
+
+/** Why a workspace stays, and what would change that. */
+export interface Obstacle {
+  why: string;
+  next: string;
+}
+
+export async function readBranch({ branch }: Pick<Workspace, 'branch'>, member: Member): Promise<BranchState> {
+  const { trunk, base } = member;
+  const place = sourceOf(member);
+  const names = [branch, trunk.branch].flatMap((one) => [`refs/heads/${one}`, fetchedRef({ ...trunk, branch: one })]);
+  const refs = await readRefs(place, names);
+  const [tip, remoteTip, localTrunk, trunkTip = localTrunk] = names.map((name) => refs.get(name));
+  const state = { member, tip, trunkTip, remoteTip };
+  if (!tip || tip === base) return { ...state, work: 'empty' };
+  if (!trunkTip || !(await hasLanded(place, tip, trunkTip))) return { ...state, work: 'unmerged' };
+  const onlyFollowed = (await isAncestor(place, tip, trunkTip)) && !(await hasOwnCommits(place, branch, base));
+  return { ...state, work: onlyFollowed ? 'empty' : 'merged' };
+}
+
+/** Git alone cannot see a squash that was edited on its way in; the forge knows which commit it merged. */
+export async function askForge({ branch }: Workspace, state: BranchState): Promise<BranchState> {
+  const { member, work, tip } = state;
+  if (work !== 'unmerged' || !tip || member.isDocs) return state;
+  const { findRequests } = await import('../forge/forge.ts');
+  const request = (await findRequests(await loadProject(await openRepo(member.source)), [branch])).get(branch);
+  const isMerged = request?.state === 'merged' && request.base === member.trunk.branch;
+  return isMerged && (await isAncestor(sourceOf(member), tip, request.head)) ? { ...state, work: 'merged' } : state;
+}
+
+export function isBeingMade({ maker }: Workspace): boolean {
+  return maker !== undefined && isRunning(maker);
+}
+
+/** Somebody is still there. Nothing lifts this, not even --abandon. */
+export async function findOccupant(workspace: Workspace, isAsked: boolean): Promise<Obstacle | undefined> {
+  const { name, members, ports, branch } = workspace;
+  const again = `kernel workspace clean ${name}`;
+  for (const member of members) {
+    const worktrees = await listWorktrees(sourceOf(member));
+    const other = worktrees.find((one) => one.branch === branch && one.path !== member.root);
+    if (other) return { why: `its branch is checked out in ${other.path}`, next: `leave that branch, then: ${again}` };
+    const isLocked = !workspace.maker && worktrees.some((one) => one.path === member.root && one.isLocked);
+    if (isLocked) return { why: `${member.root} is locked`, next: `git worktree unlock <that path>, then: ${again}` };
+  }
+  const occupants = occupantsOf(members.map(({ root }) => root));
+  if (!occupants && !isAsked) return { why: 'kernel cannot see here which processes work in it', next: again };
+  if (occupants?.length) {
+    const why = `${listSome(occupants.map(({ command, pid }) => `${command} (pid ${pid})`))} still working there`;
+    return { why: `it has ${why}`, next: `leave that folder and stop what runs in it, then: ${again}` };
+  }
+  // A container's processes are not visible, but its published ports are.
+  const [port] = isAsked ? [] : await portsInUse(ports);
+  return port === undefined ? undefined : { why: `a server listens on its port ${port}`, next: again };
+}
+
+/** Work in the worktrees that no commit of the branch holds. */
+export async function findLooseWork(workspace: Workspace): Promise<string | undefined> {
+  for (const member of workspace.members.filter(({ root }) => existsSync(root))) {
+    const where = workspace.members.length > 1 ? ` in ${member.name}` : '';
+    if (!existsSync(join(member.root, '.git'))) return `${member.root} is no longer a worktree`;
+    const repo = await openRepo(member.root);
+    if (repo.branch !== workspace.branch) return `it is on ${repo.branch ?? 'a detached HEAD'}${where}`;
+    const [dirty, byHand] = await Promise.all([uncommittedPaths(repo), handMadeFiles(workspace, member)]);
+    if (dirty.length > 0) return `it has uncommitted changes${where} (${listSome(dirty)})`;
+    const ignored = Object.keys(byHand);
+    if (ignored.length > 0) return `it has ignored files that were made or edited there${where} (${listSome(ignored)})`;
+  }
+  return undefined;
+}

@@ -1,0 +1,137 @@
+import { isAbsolute, join } from 'node:path';
+import { Failure } from '../../base/failure.ts';
+import { runShell } from '../../base/shell.ts';
+import { CheckLog } from '../../gate/check-log.ts';
+import { openRepo } from '../../git/repo.ts';
+import { loadProject } from '../../project/project.ts';
+import { type DatabaseConfig, databaseVariable } from '../../project/schema-database.ts';
+import { repoState } from '../../store/state.ts';
+import { formatDuration, toned } from '../../terminal/output.ts';
+import { Progress } from '../../terminal/progress.ts';
+import { createDatabase } from '../database/database.ts';
+import { withDatabase, withoutPasswords } from '../database/server-url.ts';
+import { planSqlite } from '../database/sqlite.ts';
+import type { Variables } from '../env-file.ts';
+import { memberEnvironment, readEnvFiles, workEnvironment } from '../environment.ts';
+import { handMadeFiles, noteMadeFiles } from '../made-files.ts';
+import { saveWorkspace, type Workspace } from '../record.ts';
+import { envFolder, namedEnvFiles, writeEnvFiles } from './env-files.ts';
+import type { Part } from './members.ts';
+
+const USUAL_VARIABLE = 'DATABASE_URL';
+
+interface MainDatabase {
+  config: DatabaseConfig;
+  variable: string;
+  url: string | undefined;
+}
+
+function mainDatabase({ member, project }: Part): MainDatabase | undefined {
+  const main = readEnvFiles(member.source, namedEnvFiles(project.config));
+  const config = project.config.workspace?.database ?? (main[USUAL_VARIABLE] ? USUAL_VARIABLE : false);
+  return config ? { config, variable: databaseVariable(config), url: main[databaseVariable(config)] } : undefined;
+}
+
+/** Until it has a database of its own, a workspace's URL leads to none, and so never to the shared one. */
+export function databaseStandIn(workspace: Workspace, part: Part): Variables {
+  const { variable, url } = mainDatabase(part) ?? {};
+  if (!variable || !url) return {};
+  const { member } = part;
+  const name = `not_created_${workspace.id.replace(/\W/g, '_')}`.slice(0, 63);
+  const roots = { mainRoot: member.source, workspaceRoot: member.root, envFolder: envFolder(member) };
+  const sqlite = planSqlite(url, roots, name)?.url;
+  // A relative path leads into the worktree already.
+  if (sqlite) return { [variable]: sqlite === url && isAbsolute(url.replace(/^[\w+:]+:/, '')) ? '' : sqlite };
+  return { [variable]: withDatabase(url, name) ?? '' };
+}
+
+async function withProgress<T>(step: string, work: () => Promise<T>): Promise<T> {
+  const [progress, startedAt] = [new Progress(), Date.now()];
+  progress.start(step);
+  try {
+    const result = await work();
+    const took = toned('dim', ` (${formatDuration(Date.now() - startedAt)})`);
+    progress.finish(step, [['  ', toned('green', 'done'.padEnd(8)), step, took]]);
+    return result;
+  } finally {
+    progress.stop();
+  }
+}
+
+async function makeDatabase(workspace: Workspace, { member, project }: Part, main: MainDatabase): Promise<void> {
+  const remember = (record: typeof member.database) => {
+    member.database = record;
+    saveWorkspace(workspace);
+  };
+  const { url } = await createDatabase({
+    ...main,
+    workspace: workspace.name,
+    mainRoot: member.source,
+    workspaceRoot: member.root,
+    envFolder: envFolder(member),
+    hosts: project.config.databaseHosts,
+    env: { ...process.env, ...memberEnvironment(workspace, member) },
+    remember,
+  }).catch((error) => {
+    remember(undefined);
+    throw error;
+  });
+  if (url) writeEnvFiles(member, member.root, { [main.variable]: url });
+}
+
+async function runSetup(workspace: Workspace, { member }: Part, command: string): Promise<void> {
+  const variables = memberEnvironment(workspace, member);
+  const log = new CheckLog(join(repoState(member).folder, 'logs'), `setup-${workspace.name}`);
+  try {
+    const env = workEnvironment(workspace, member);
+    const { exitCode } = await runShell({ command, cwd: member.root, env, output: log.descriptor });
+    if (exitCode === 0) return;
+    const output = withoutPasswords(log.tail().join('\n'), Object.values(variables));
+    const cause = `The setup of ${member.name} ${exitCode ? `failed with exit code ${exitCode}` : 'was ended by a signal'}.`;
+    const details = [...(output ? [output] : []), `Full log: ${log.path}`];
+    throw new Failure('refused', cause, 'mend what it reports, then run this again', details);
+  } finally {
+    log.close();
+  }
+}
+
+/** Gives a member its database and runs `setup`. Returns what the user should know. */
+export async function setUpPart(workspace: Workspace, part: Part, checkpoint = () => {}): Promise<string[]> {
+  const { member, project } = part;
+  const settings = project.config.workspace;
+  const label = (step: string) => (workspace.members.length > 1 ? `${member.name}: ${step}` : step);
+  const notes: string[] = [];
+  const main = member.database ? undefined : mainDatabase(part);
+  try {
+    if (main) await withProgress(label('database'), () => makeDatabase(workspace, part, main));
+  } catch (error) {
+    // Nobody asked for this database, so it is no reason to refuse the workspace.
+    if (settings?.database || !(error instanceof Failure) || error.kind === 'interrupted') throw error;
+    notes.push(
+      `${error.message} ${USUAL_VARIABLE} leads to no database here; ${error.next.replace('run this again', 'kernel workspace setup')}`,
+      'To share the main database instead, set "workspace": { "database": false } in kernel.json.',
+    );
+  }
+  checkpoint();
+  const command = settings?.setup;
+  if (!command) return notes;
+  // Were this process killed in the long step that follows, its env file must not pass for somebody's work.
+  if (workspace.maker) await noteMadeFiles(workspace, member);
+  await withProgress(label(command), () => runSetup(workspace, part, command));
+  return notes;
+}
+
+/** What `--no-setup` left out, or `setup` once more. */
+export async function setUpWorkspace(workspace: Workspace): Promise<string[]> {
+  const notes: string[] = [];
+  for (const member of workspace.members.filter(({ isDocs }) => !isDocs)) {
+    const project = await loadProject(await openRepo(member.root));
+    const byHand = await handMadeFiles(workspace, member);
+    try {
+      notes.push(...(await setUpPart(workspace, { member, project })));
+    } finally {
+      await noteMadeFiles(workspace, member, byHand);
+    }
+  }
+  return notes;
+}

@@ -1,0 +1,23 @@
+import { fetch, type Transfer } from '../git/porcelain.ts';
+import { listRemotes } from '../git/remotes.ts';
+import { type Member, sourceOf } from './record.ts';
+
+/** Brings the default branch and these others up to date. Undefined where there is no remote. */
+export async function fetchBranches(
+  member: Pick<Member, 'source' | 'trunk'>,
+  branches: readonly string[],
+): Promise<Transfer | undefined> {
+  const { remote, branch } = member.trunk;
+  if (!(await listRemotes(sourceOf(member))).includes(remote)) return undefined;
+  // Unlike a plain name, a pattern is no error where the remote lacks the branch, and prunes what is gone.
+  const refspecs = [...new Set([branch, ...branches])].map(
+    (name) => `+refs/heads/${name}*:refs/remotes/${remote}/${name}*`,
+  );
+  return fetch(sourceOf(member), remote, refspecs, { flags: ['--prune', '--no-write-fetch-head'] });
+}
+
+export function whyNotFetched({ trunk }: Pick<Member, 'trunk'>, { outcome, messages }: Transfer): string {
+  return outcome === 'offline'
+    ? `${trunk.remote} could not be reached`
+    : `the fetch from ${trunk.remote} failed (${messages.find((line) => /^(?:fatal|error):/.test(line)) ?? messages[0]})`;
+}

@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { latestReceipts } from '../gate/receipts.ts';
+import { readSeal } from '../gate/seal.ts';
+import { uncommittedPaths } from '../git/disk.ts';
+import { type Divergence, divergences } from '../git/divergence.ts';
+import { readRefs } from '../git/refs.ts';
+import { fetchedRef } from '../git/remotes.ts';
+import { openRepo, type Repo } from '../git/repo.ts';
+import type { Request } from './forge/forge.ts';
+import { type Member, sourceOf, type Workspace, workspacesOf } from './record.ts';
+
+/** One repository of one workspace. */
+export interface Standing extends Divergence {
+  name: string;
+  path: string;
+  /** Its folder was deleted by hand. */
+  missing: boolean;
+  dirty: boolean;
+  /** From receipts alone. `red`: a check's last run on this branch failed. */
+  gate: 'sealed' | 'red' | 'unsealed';
+  red: string[];
+  pushed: boolean;
+  request: Pick<Request, 'number' | 'url' | 'state'> | null;
+}
+
+interface Entry {
+  workspace: Workspace;
+  member: Member;
+}
+
+async function requestsOf({ source }: Member, branches: readonly string[]): Promise<Map<string, Request>> {
+  if (branches.length === 0) return new Map();
+  const [{ findRequests }, { loadProject }] = await Promise.all([
+    import('./forge/forge.ts'),
+    import('../project/project.ts'),
+  ]);
+  return findRequests(await loadProject(await openRepo(source)), branches);
+}
+
+/** All that one repository says of its branches takes three git calls, however many workspaces there are. */
+async function readRepository(first: Member, entries: readonly Entry[], asksForge: boolean) {
+  const { trunk } = first;
+  const place = sourceOf(first);
+  const namesOf = (branch: string) => [`refs/heads/${branch}`, fetchedRef({ ...trunk, branch })];
+  const branches = entries.map(({ workspace }) => workspace.branch);
+  const refs = await readRefs(place, [trunk.branch, ...branches].flatMap(namesOf));
+  const tipsOf = (branch: string) => namesOf(branch).map((name) => refs.get(name));
+  const [localTrunk, trunkTip = localTrunk] = tipsOf(trunk.branch);
+  const sealOf = (branch: string) => readSeal({ ...first, head: tipsOf(branch)[0] });
+  // A forge may have deleted the branch of a request that it merged.
+  const sent = branches.filter((branch) => asksForge && !first.isDocs && (tipsOf(branch)[1] || sealOf(branch)));
+  const tips = branches.flatMap((branch) => tipsOf(branch)[0] ?? []);
+  const [distances, requests] = await Promise.all([
+    trunkTip && tips.length > 0 ? divergences(place, tips, trunkTip) : undefined,
+    requestsOf(first, sent),
+  ]);
+  const receipts = latestReceipts(first, entries.map(({ workspace }) => workspace.createdAt).sort()[0] ?? '');
+
+  return ({ branch, createdAt }: Workspace) => {
+    const [tip = '', remoteTip] = tipsOf(branch);
+    const [seal, request] = [sealOf(branch), requests.get(branch)];
+    const since = seal?.at ?? createdAt;
+    const red = receipts
+      .filter((one) => one.branch === branch && !one.passed && one.at > since)
+      .map(({ check }) => check);
+    return {
+      ...(distances?.get(tip) ?? { ahead: 0, behind: 0 }),
+      gate: red.length > 0 ? 'red' : seal?.branch === branch ? 'sealed' : 'unsealed',
+      red,
+      pushed: remoteTip !== undefined,
+      request: request ? { number: request.number, url: request.url, state: request.state } : null,
+    } as const;
+  };
+}
+
+/** Writes nothing, and asks the forge only about branches that were pushed or sealed. */
+export async function listWorkspaces(repo: Repo, asksForge: boolean) {
+  const workspaces = workspacesOf(repo);
+  const entries = workspaces.flatMap((workspace) => workspace.members.map((member) => ({ workspace, member })));
+  const readers = new Map<string, ReturnType<typeof readRepository>>();
+  const standingOf = async (workspace: Workspace, member: Member): Promise<Standing> => {
+    const { name, root, commonDir } = member;
+    const others = entries.filter((entry) => entry.member.commonDir === commonDir);
+    const reader = readers.get(commonDir) ?? readRepository(member, others, asksForge);
+    readers.set(commonDir, reader);
+    const missing = !existsSync(join(root, '.git'));
+    const [read, dirty] = await Promise.all([reader, missing ? [] : uncommittedPaths({ root })]);
+    return { name, path: root, missing, dirty: dirty.length > 0, ...read(workspace) };
+  };
+  return Promise.all(
+    workspaces.map(async (workspace) => ({
+      workspace,
+      repos: await Promise.all(workspace.members.map((member) => standingOf(workspace, member))),
+    })),
+  );
+}

@@ -1,0 +1,40 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import rebuildable from '../../rules/rebuildable.json';
+import { untrackedFiles } from '../git/disk.ts';
+import { repoState } from '../store/state.ts';
+import { databaseFiles } from './database/database.ts';
+import type { Member, Workspace } from './record.ts';
+
+/** The size and time of each file that git does not track, caches and build output aside. */
+type Stamps = Record<string, string>;
+
+const recordName = ({ name }: Workspace) => `workspace-files/${name}`;
+
+async function stampFiles({ root }: Member): Promise<Stamps> {
+  const stamped = (await untrackedFiles({ root }, rebuildable)).map((path) => {
+    const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
+    return [path, `${stats?.size} ${stats?.mtimeMs}`];
+  });
+  return Object.fromEntries(stamped);
+}
+
+/** The untracked files, ignored or not, that neither kernel nor `setup` left as they now are. */
+export async function handMadeFiles(workspace: Workspace, member: Member): Promise<Stamps> {
+  const made = repoState(member).read<Stamps>(recordName(workspace)) ?? {};
+  const ofDatabase = member.database ? databaseFiles(member.database) : [];
+  const found = Object.entries(await stampFiles(member));
+  return Object.fromEntries(
+    found.filter(([path, stamp]) => made[path] !== stamp && !ofDatabase.includes(join(member.root, path))),
+  );
+}
+
+/** Notes the files that are there now as made by kernel or `setup`, apart from those that were made by hand before. */
+export async function noteMadeFiles(workspace: Workspace, member: Member, byHand: Stamps = {}): Promise<void> {
+  const made = Object.entries(await stampFiles(member)).filter(([path]) => !Object.hasOwn(byHand, path));
+  repoState(member).write<Stamps>(recordName(workspace), Object.fromEntries(made));
+}
+
+export function forgetMadeFiles(workspace: Workspace, member: Member): void {
+  repoState(member).delete(recordName(workspace));
+}
