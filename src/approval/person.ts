@@ -4,19 +4,7 @@ import { readGitConfig } from '../git/config.ts';
 import type { Repo } from '../git/repo.ts';
 import { askAtTerminal, hasControllingTerminal } from '../terminal/controlling-terminal.ts';
 import { indent, type Line, toned } from '../terminal/output.ts';
-
-/** Set for an agent's commands only. CLAUDECODE and CURSOR_TRACE_ID are not here: a person's IDE terminal has them. */
-export const AGENT_VARIABLES = [
-  'AI_AGENT',
-  'CLAUDE_CODE_CHILD_SESSION',
-  'CLAUDE_CODE_SESSION_ID',
-  'CODEX_CI',
-  'CODEX_SANDBOX',
-  'CODEX_SANDBOX_NETWORK_DISABLED',
-  'CODEX_THREAD_ID',
-  'CURSOR_AGENT',
-  'CURSOR_SANDBOX',
-];
+import { AGENT_VARIABLES } from './agent-variables.ts';
 
 /** Who did a person's act, and when. */
 export interface Signature {

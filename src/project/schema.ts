@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { agentsSchema } from './schema-agents.ts';
 import { commitsSchema } from './schema-commits.ts';
 import { databaseHostsSchema } from './schema-database.ts';
 import { deploySchema, docsFolderSchema, docsSettingEntries, repoNameSchema, repoPlaceEntries } from './schema-docs.ts';
@@ -52,6 +53,7 @@ const policyEntries = {
 const settingEntries = {
   $schema: v.optional(v.string()),
   workspace: v.optional(workspaceSchema),
+  agents: v.optional(agentsSchema),
   version: v.optional(
     described(v.literal(1, 'must be 1; a higher one needs a newer kernel'), 'The format of this file. Default: 1.'),
   ),

@@ -1,0 +1,10 @@
+import { lazy } from '../base/lazy.ts';
+
+export { CLIENT_MANIFEST, clientHomes } from './clients.ts';
+export { SANDBOX_OFFER, SANDBOX_RULES } from './install/codex-sandbox.ts';
+export type { ClientFile, SyncOptions } from './install/install.ts';
+
+export const syncClientFiles = lazy(async () => (await import('./install/install.ts')).syncClientFiles);
+export const syncGlobalFiles = lazy(async () => (await import('./install/install.ts')).syncGlobalFiles);
+export const measureProse = lazy(async () => (await import('./prose/prose.ts')).measureProse);
+export const measureUsage = lazy(async () => (await import('./usage/usage.ts')).measureUsage);

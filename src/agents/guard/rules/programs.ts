@@ -1,0 +1,60 @@
+import { shellQuote } from '../../../base/text.ts';
+import type { Call } from '../shell/call.ts';
+import { Options } from '../shell/options.ts';
+import { objection, skipsHooks } from './objection.ts';
+import type { Scene } from './scene.ts';
+
+const PERSONS_COMMANDS = ['override', 'approve', 'accept', 'reject', 'uninstall-hooks'];
+const PERSONS_FLAGS = /^--(?:override|codex-?sandbox)(?:=|$)/i;
+const LEAVE_IT = 'leave it in place; if it is broken: kernel doctor';
+
+function judgeKernel({ args }: Call): void {
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const [command = ''] = new Options(own, { valued: '-C --reason --refusal' }).operands;
+  if (own.includes('--help') || own.includes('-h')) return;
+  if (command === 'hook') throw objection('Only git starts kernel hook.', 'kernel ship run');
+  if (PERSONS_COMMANDS.includes(command) || own.some((arg) => PERSONS_FLAGS.test(arg))) {
+    const typed = ['kernel', ...args].map(shellQuote).join(' ');
+    throw objection(
+      'Only a person can do this.',
+      `say why it is needed, and ask a person to run in a terminal: ${typed}`,
+    );
+  }
+}
+
+async function judgeForge({ args, cwd }: Call, scene: Scene): Promise<void> {
+  const options = new Options(args, { valued: '-X --method -f -F --field --raw-field -H --header -q --jq -R --repo' });
+  const [command, target = ''] = options.operands;
+  if (command === 'pr' && target === 'merge' && options.has('--admin')) {
+    throw objection("--admin merges past the forge's required checks.", 'wait for the checks, or tell a person');
+  }
+  const method = options.values('-X --method')[0] ?? (options.has('-f -F --field --raw-field') ? 'POST' : 'GET');
+  if (command !== 'api' || method.toUpperCase() === 'GET') return;
+  if (/\/(?:protection|rulesets|protected_branches)\b/.test(target)) {
+    throw objection("Only a person changes the forge's branch protection.", 'say what is needed, and ask a person');
+  }
+  const branch = /\/git\/refs\/heads\/(.+)/.exec(target)?.[1];
+  if (branch) await scene.refuseIfProtected(cwd, [branch], "The forge's API");
+}
+
+/** The rules for programs other than git. */
+export async function judgeProgram(call: Call, scene: Scene): Promise<void> {
+  const { program, args } = call;
+  if (program === 'kernel') judgeKernel(call);
+  if (program === 'gh' || program === 'glab') await judgeForge(call, scene);
+  if (program === 'hook' && /^(?:pre-|commit-msg|prepare-)/.test(args[0] ?? ''))
+    judgeKernel({ ...call, args: ['hook'] });
+  if (['lefthook', 'pre-commit', 'prek', 'husky'].includes(program) && args[0] === 'uninstall') {
+    throw skipsHooks(`${program} uninstall`, LEAVE_IT);
+  }
+  const removes = args.some((arg) => /^(?:uninstall|remove|rm|un|unlink)$/.test(arg));
+  if (/^(?:p?npm|yarn|bun)$/.test(program) && removes && args.includes('kernel-gate')) {
+    throw skipsHooks('Removing kernel', LEAVE_IT);
+  }
+  if (
+    /^(?:claude|codex)$/.test(program) &&
+    /disableAllHooks|hooks ?= ?false|disable (?:codex_)?hooks/.test(args.join(' '))
+  ) {
+    throw objection("This turns the client's hooks off, and the guard with them.", 'run it without that setting');
+  }
+}

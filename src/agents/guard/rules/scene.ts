@@ -1,0 +1,41 @@
+import { locateRepo } from '../../../git/locate.ts';
+import { objection } from './objection.ts';
+
+/** Loaded only for the rare command whose verdict depends on the repository. */
+const facts = () => import('./repo-facts.ts');
+
+/** Where one command line is judged: the agent's repository, and the branches that the line has switched to so far. */
+export class Scene {
+  readonly cwd: string;
+  readonly #branches = new Map<string | undefined, string>();
+
+  constructor(cwd: string) {
+    this.cwd = cwd;
+  }
+
+  noteSwitch(cwd: string, branch: string): void {
+    this.#branches.set(locateRepo(cwd)?.root, branch);
+  }
+
+  /** The remote branches that a push of HEAD reaches. Without a refspec, git's settings have a say. */
+  async pushedBranches(cwd: string, hasRefspec: boolean): Promise<string[]> {
+    return (await facts()).pushedBranches(cwd, this.#branches.get(locateRepo(cwd)?.root), hasRefspec);
+  }
+
+  async refuseIfProtected(cwd: string, branches: readonly string[], actor: string): Promise<void> {
+    const branch = await (await facts()).firstProtected(cwd, branches);
+    if (branch === undefined) return;
+    throw objection(
+      `${actor} would rewrite or delete ${branch}, which is protected.`,
+      'put the work on a branch of its own, then: kernel workspace finish',
+    );
+  }
+
+  async alias(cwd: string, name: string): Promise<string | undefined> {
+    return (await facts()).readAlias(cwd, name);
+  }
+
+  async ledgerFolders(root: string): Promise<string[]> {
+    return (await facts()).ledgerFolders(root);
+  }
+}
