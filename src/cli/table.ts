@@ -217,6 +217,24 @@ export const COMMANDS: Entry[] = [
     load: () => import('./commands/visual-review.ts'),
   },
   {
+    usage: 'guard',
+    summary: "Answer an agent client's hook: its JSON on stdin, exit 2 to block",
+    example: 'guard < payload.json',
+    load: () => import('./commands/guard.ts'),
+  },
+  {
+    usage: 'usage',
+    summary: 'Count how often each skill was opened, and list the unused ones',
+    example: 'usage --days 60',
+    load: () => import('./commands/usage.ts'),
+  },
+  {
+    usage: 'prose <files..>',
+    summary: 'Count the stock phrases of generated text, in English and Spanish',
+    example: 'prose README.md docs/*.md',
+    load: () => import('./commands/prose.ts'),
+  },
+  {
     usage: 'doctor',
     summary: 'Prove that the hooks run, and check the set-up',
     example: 'doctor --fix',

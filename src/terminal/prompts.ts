@@ -18,8 +18,8 @@ export async function askText(message: string, proposal = ''): Promise<string> {
   ).trim();
 }
 
-export function askYesNo(message: string): Promise<boolean> {
-  return answerOf<boolean>(({ confirm }) => confirm({ message }));
+export function askYesNo(message: string, proposal = true): Promise<boolean> {
+  return answerOf<boolean>(({ confirm }) => confirm({ message, initialValue: proposal }));
 }
 
 export async function askChoice<Value extends string>(message: string, labels: Record<Value, string>, proposal: Value) {

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
+import { syncGlobalFiles } from '../../agents/agents.ts';
 import { isAgent } from '../../approval/person.ts';
 import { withSlashes } from '../../base/paths.ts';
 import { lines as linesOf, plural, shellQuote } from '../../base/text.ts';
 import { generateDocs } from '../../docs/docs.ts';
+import { locateRepo } from '../../git/locate.ts';
 import type { Repo } from '../../git/repo.ts';
 import { openLinkedDocs, readDocsLink, refuseUnlinked } from '../../project/docs-link.ts';
 import { formatJson } from '../../project/edit-json.ts';
@@ -13,10 +15,12 @@ import { DOCS_LANGUAGES } from '../../project/schema-docs.ts';
 import { writeAtomic } from '../../store/files.ts';
 import { type Line, nextLine, toned } from '../../terminal/output.ts';
 import { canAsk } from '../../terminal/prompts.ts';
+import { clientLines, GLOBAL_OPTION, syncProjectClients } from '../client-files.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { listUnder } from '../docs-report.ts';
 import { oneValue } from '../options.ts';
 import { askForDocsRepo, type InitRequest } from '../set-up/answers.ts';
+import { askForCodexSandbox, previewClientFiles, sandboxOfferLines } from '../set-up/clients.ts';
 import { planEmbedded } from '../set-up/embedded.ts';
 import { planSatellite } from '../set-up/satellite.ts';
 import { readConfigIn, type SetUp } from '../set-up/set-up.ts';
@@ -67,12 +71,31 @@ export default defineCommand({
       .option('name', oneValue("The project's name"))
       .option('language', { choices: DOCS_LANGUAGES, alias: 'lang', describe: 'The language of the docs' })
       .option('owner', oneValue('Who answers for the docs'))
+      .option('global', GLOBAL_OPTION)
+      .option('codex-sandbox', {
+        type: 'boolean',
+        describe: "Let the task cycle's commands run outside Codex's sandbox",
+      })
       .option('dry-run', { type: 'boolean', default: false, describe: 'Show what would be done' })
       .option('non-interactive', { type: 'boolean', describe: 'Ask nothing, and take the proposals' }),
-  async run({ docs, repo: repoName, name, language, owner, dryRun, nonInteractive }) {
+  async run({ docs, repo: repoName, name, language, owner, dryRun, nonInteractive, global, codexSandbox }) {
+    const heading = `${dryRun ? 'Would write' : 'Wrote'} for the agents' clients:`;
+    if (global && !locateRepo(process.cwd())) {
+      const clients = await syncGlobalFiles(dryRun);
+      const lines = clientLines(clients, heading);
+      return {
+        json: { ok: true, dryRun, clients },
+        lines: lines.length > 0 ? lines : ['Your settings are up to date.'],
+      };
+    }
     const repo = await repoHere();
     const isInteractive = !nonInteractive && canAsk() && !isAgent();
     const setUp = await plan(repo, { docs, repo: repoName, name, language, owner, dryRun, isInteractive });
+    codexSandbox ??= isInteractive && (await askForCodexSandbox(repo));
+    const preview = [
+      ...(await previewClientFiles(repo, setUp, codexSandbox)),
+      ...(global ? await syncGlobalFiles(true) : []),
+    ];
     const { shape, home, facts: detected, config, proposed } = setUp;
     const shown = (path: string) => withSlashes(relative(repo.root, path));
     const created = [...setUp.docs.map(({ path }) => path), ...setUp.others.filter((path) => !existsSync(path))].map(
@@ -84,24 +107,32 @@ export default defineCommand({
         ...planLines(setUp, 'Would add'),
         ...listUnder('Would create:', created),
         ...listUnder('Would add to, keeping your text:', setUp.others.filter((path) => existsSync(path)).map(shown)),
+        ...clientLines(preview, heading),
         'Would install the hooks. Nothing was changed.',
       ];
-      return { json, lines };
+      return { json: { ...json, clients: preview }, lines };
     }
 
     const turnedOff = await setUp.apply();
     for (const { path, text } of setUp.docs) writeAtomic(path, text);
     const project = await loadProject(repo);
     const { changed } = await generateDocs(project);
+    const clients = await syncProjectClients(project, { codexSandbox });
+    if (global) clients.push(...(await syncGlobalFiles(false)));
     const next = nextSteps(repo, setUp);
     const lines: Line[] = [
       ...planLines(setUp, 'Added'),
       ...turnedOffLines(turnedOff),
       `Wrote ${plural(setUp.docs.length, 'doc')} in ${shown(home) || '.'}, and generated ${plural(changed.length, 'file')}.`,
+      ...clientLines(clients, heading),
+      ...(clients.some(({ path }) => path.startsWith('.codex/')) ? sandboxOfferLines(repo) : []),
       [toned('green', 'The hooks are installed'), '.'],
       ...(project.notice ? [project.notice] : []),
       ...next.map(nextLine),
     ];
-    return { json: { ...json, generated: changed, turnedOff: turnedOff.map((check) => check.name), next }, lines };
+    return {
+      json: { ...json, generated: changed, clients, turnedOff: turnedOff.map((check) => check.name), next },
+      lines,
+    };
   },
 });

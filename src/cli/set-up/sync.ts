@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { syncClientFiles } from '../../agents/agents.ts';
 import { asFailure, Failure } from '../../base/failure.ts';
 import { shellQuote } from '../../base/text.ts';
 import { clone, fetch, tryPorcelain } from '../../git/porcelain.ts';
@@ -75,6 +76,7 @@ async function syncRepo(docs: Repo, code: CodeRepo): Promise<SyncedRepo> {
       throw new Failure('usage', `${code.path} is another repository than ${code.name}.`, next);
     }
     await linkAndHook(repo, docs, code.name);
+    await syncClientFiles(await loadProject(repo));
     return { ...code, state: isPresent ? 'present' : 'cloned' };
   } catch (error) {
     const failure = asFailure(error);

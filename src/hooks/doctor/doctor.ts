@@ -5,6 +5,7 @@ import type { Repo } from '../../git/repo.ts';
 import { git } from '../../git/run.ts';
 import { loadProject, type Project } from '../../project/project.ts';
 import { examineBrowser } from './browser.ts';
+import { examineClients } from './clients.ts';
 import { type Diagnosis, ok, problem } from './diagnosis.ts';
 import { examineHooks } from './hooks.ts';
 import { examinePrograms } from './programs.ts';
@@ -15,6 +16,7 @@ const PROJECT_EXAMS: ((project: Project) => Promise<Diagnosis[]>)[] = [
   examinePrograms,
   examineProtection,
   examineBrowser,
+  examineClients,
   examineWorkspaces,
 ];
 

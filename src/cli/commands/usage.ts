@@ -1,0 +1,41 @@
+import { measureUsage } from '../../agents/agents.ts';
+import { Failure } from '../../base/failure.ts';
+import { plural } from '../../base/text.ts';
+import { locateRepo } from '../../git/locate.ts';
+import { type Line, toned } from '../../terminal/output.ts';
+import { defineCommand } from '../command.ts';
+
+export default defineCommand({
+  options: (parser) =>
+    parser.option('days', {
+      type: 'number',
+      default: 30,
+      requiresArg: true,
+      describe: 'Unused for this long is unused',
+    }),
+  async run({ days }) {
+    if (!(days > 0)) throw new Failure('usage', '--days takes a number above 0.', 'kernel usage --days 30');
+    const usage = await measureUsage(locateRepo(process.cwd())?.root, days);
+    const used = usage.skills.filter(({ count }) => count > 0);
+    const width = Math.max(...used.map(({ name }) => name.length));
+    const skipped = usage.skippedLines > 0 ? `; ${plural(usage.skippedLines, 'bad line')} skipped` : '';
+    const lines: Line[] = [
+      ...used.map(
+        ({ name, count, lastUsed, clients }): Line => [
+          `${String(count).padStart(5)}  ${name.padEnd(width)}  last on ${lastUsed?.slice(0, 10)}  `,
+          toned(
+            'dim',
+            Object.entries(clients)
+              .map((pair) => pair.join(' '))
+              .join(', '),
+          ),
+        ],
+      ),
+      ...(used.length === 0 ? ['No skill was opened on this machine.'] : []),
+      ...(usage.unused.length > 0 ? [`Unused for ${plural(days, 'day')}: ${usage.unused.join(', ')}`] : []),
+      ...usage.notes,
+      [toned('dim', `From the clients' hooks and ${plural(usage.transcripts, 'transcript')}${skipped}.`)],
+    ];
+    return { json: usage, lines };
+  },
+});

@@ -1,0 +1,30 @@
+import { bareNode, newFolder, sh, sideBySide, start } from './measure.js';
+
+const COMMANDS = {
+  'git status': 'git status',
+  'a commit with a here-document': `npm test && git add -A && git commit -m "$(cat <<'END'\nfix: explain --no-verify\nEND\n)"`,
+  'a command that writes': 'rm -rf dist && npm run build > build.log 2>&1',
+  'a blocked command': 'git commit --no-verify -m x',
+  'a forced push (reads the policy)': 'git push --force origin work',
+};
+
+export default function guard() {
+  const cwd = newFolder({ 'README.md': '# Sample\n' });
+  sh(cwd, 'git init -q && git add -A && git commit -qm "chore: start" && kernel init --non-interactive');
+  const side = (command) => ({
+    run() {
+      const input = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', cwd, tool_input: { command } });
+      try {
+        start(cwd, 'kernel', ['guard'], { input });
+      } catch (error) {
+        if (error.status !== 2 || !command.startsWith('git commit --no-verify')) throw error;
+      }
+    },
+  });
+  const sides = Object.fromEntries(Object.entries(COMMANDS).map(([name, command]) => [name, side(command)]));
+  const { bare, ...medians } = sideBySide({ bare: bareNode, ...sides }, 41);
+  console.log(`\nkernel guard, above a bare Node start of ${bare.toFixed(0)} ms`);
+  for (const [name, time] of Object.entries(medians)) {
+    console.log(`  ${name.padEnd(34)} ${(time - bare).toFixed(1).padStart(6)} ms`);
+  }
+}
