@@ -1,11 +1,12 @@
 import { loadProject } from '../project/project.ts';
 import { say } from '../terminal/output.ts';
-import { cleaningLines, loadCleaning } from '../workspace/workspace.ts';
+import { loadCleaning } from '../workspace/workspace.ts';
 import { openHookRepo } from './open-gate.ts';
 
 /** post-merge and post-rewrite. The shim starts it only in a repository that has workspaces. */
 export async function afterPull(): Promise<void> {
   const repo = await openHookRepo();
   if (repo.branch !== (await loadProject(repo)).trunk.branch) return;
-  say((await (await loadCleaning()).cleanUnasked(repo)).flatMap(cleaningLines));
+  const { cleaningLines, cleanUnasked } = await loadCleaning();
+  say((await cleanUnasked(repo)).flatMap(cleaningLines));
 }

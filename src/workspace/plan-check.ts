@@ -36,7 +36,7 @@ export function planApproval(project: Project, plan: Plan, branch = project.repo
 export function outsidePlan({ modules, sensitive }: Route, scope: readonly string[]): string[] {
   const isInScope = globTest(scope);
   const isPlanned = (module: string, paths: string[]) =>
-    paths.some(isInScope) || scope.some((glob) => glob.startsWith(`${module}/`));
+    [module, ...paths].some(isInScope) || scope.some((glob) => glob.startsWith(`${module}/`));
   return [
     ...[...modules].flatMap(([module, paths]) => (isPlanned(module, paths) ? [] : module)),
     ...sensitive.filter((path) => !isInScope(path)),

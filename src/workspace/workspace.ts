@@ -1,8 +1,5 @@
-export type { Cleaning } from './clean/clean.ts';
-export { cleaningLines } from './clean/report.ts';
 export { memberEnvironment, readEnvFiles, workspaceEnvironment } from './environment.ts';
 export type { Standing } from './list.ts';
-export type { Plan } from './plan.ts';
 export { findFreePort, type PortRange } from './ports.ts';
 export {
   currentWorkspace,

@@ -26,7 +26,7 @@ it('reads back any value that it wrote', () => {
   const value = fc.string({ unit: fc.constantFrom(...'ab1 #$?&=:/@"{}é') });
   const roundTrip = (text) => parseEnv(rewrite('A=old\nB=kept\n', { A: text }));
   fc.assert(
-    fc.property(value, (text) => expect(roundTrip(text)).toEqual({ A: text, B: 'kept' }) ?? true),
+    fc.property(value, (text) => void expect(roundTrip(text)).toEqual({ A: text, B: 'kept' })),
     { seed: 7 },
   );
 });

@@ -35,9 +35,7 @@ it.each(Object.keys(MERGES))(
     repo.sh('git switch -qc caught-up work && git merge -q -m sync main && git switch -q main');
     repo.commitUnchecked({ 'a.txt': 'all new\n', 'b é.txt': 'changed\n' }, 'later');
     expect(await landed()).toBe(true);
-    expect(await hasLanded({ root: repo.path }, repo.sh('git rev-parse caught-up'), 'main')).toBe(
-      how !== 'merge' || false,
-    );
+    expect(await hasLanded({ root: repo.path }, repo.sh('git rev-parse caught-up'), 'main')).toBe(true);
 
     for (const after of ['git rm -q b*.txt', 'echo more > c.txt', "sed -i.bak 's/new/ new/' b*.txt && rm *.bak"]) {
       repo.sh(`git switch -q work && ${after} && git add -A && git commit -qm after`);

@@ -4,7 +4,7 @@ import { openRepo } from '../../git/repo.ts';
 import { loadProject, readInstallation } from '../../project/project.ts';
 import { withLock } from '../../store/lock.ts';
 import { indent, nextLine, say, toned } from '../../terminal/output.ts';
-import { cleaningLines, loadCreation, type Member } from '../../workspace/workspace.ts';
+import { loadCleaning, loadCreation, type Member } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { workspaceJson, workspaceLines } from '../workspace-report.ts';
 
@@ -45,7 +45,7 @@ export default defineCommand({
     return {
       json: { ...workspaceJson(workspace), notes, cleaned },
       lines: [
-        ...cleaned.flatMap(cleaningLines),
+        ...cleaned.flatMap((await loadCleaning()).cleaningLines),
         [toned('green', 'Created '), `the workspace ${name}`],
         ...indent([...workspaceLines(workspace), ...notes]),
         nextLine(`cd ${shellQuote(workspace.path)}`),

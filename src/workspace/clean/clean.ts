@@ -10,6 +10,8 @@ import { dismantle } from './dismantle.ts';
 import { type KeptWork, keepWork } from './keep-work.ts';
 import { askForge, type BranchState, findLooseWork, findOccupant, isBeingMade, readBranch } from './survey.ts';
 
+export { cleaningLines } from './report.ts';
+
 export interface Cleaning {
   name: string;
   isRemoved: boolean;
