@@ -9,6 +9,8 @@ test('a project writes a skill and an adapter, and the lint holds them until the
   const early = repo.run('kernel skills new refunds');
   expect([early.status, early.stderr]).toEqual([2, expect.stringContaining('Next: kernel init')]);
 
+  expect(repo.sandbox.home.sh('kernel skills list')).toMatch(/^General skills:\n {2}accessibility /);
+
   repo.sh('kernel init --non-interactive');
   const inSource = repo.at('src');
   const { json } = inSource.run('kernel skills new refunds --description "$TEXT" --json', {
@@ -31,6 +33,10 @@ test('a project writes a skill and an adapter, and the lint holds them until the
       expect.objectContaining({ name: 'reviewer', origin: 'role' }),
     ]),
   );
+
+  repo.sh('kernel docs generate');
+  expect(repo.read('.claude/skills/refunds/SKILL.md')).toBe(skills.read('refunds/SKILL.md'));
+  expect(repo.read('.agents/skills/debugging/SKILL.md')).toContain('## In this project\n\n- Run `kernel ship status`.');
 
   const written = skills.read('refunds/SKILL.md');
   for (const [args, cause] of [

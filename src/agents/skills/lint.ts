@@ -8,13 +8,12 @@ import {
   readRoles,
   readSkills,
   SKILL_FILE,
-  type SkillsHome,
   skillsFolder,
   subfolders,
 } from './catalogue.ts';
 import { bodyFaults, type Surroundings } from './lint-body.ts';
 import { type Fault, fieldFaults } from './lint-fields.ts';
-import { LISTING_BUDGET, skillListing } from './listing.ts';
+import { type SkillSources, skillListing } from './listing.ts';
 
 export interface SkillsReport {
   ok: boolean;
@@ -56,13 +55,14 @@ async function folderFindings(root: string, name: string, around: Surroundings):
   return faults.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)).map((fault) => ({ ...fault, path }));
 }
 
-function listingFaults(home: SkillsHome): Fault[] {
-  const { skills, characters } = skillListing(home);
-  if (characters <= LISTING_BUDGET) return [];
+function listingFaults(sources: SkillSources): Fault[] {
+  const { skills, characters, budget } = skillListing(sources);
+  if (characters <= budget) return [];
   const own = skills.filter(({ origin }) => origin === 'project').sort((a, b) => b.characters - a.characters);
-  const cause = `The listing has ${characters} characters, and Codex cuts it at ${LISTING_BUDGET}`;
+  const cause = `The listing has ${characters} characters, and Codex cuts it at ${budget}`;
   const longest = namesOf(own).slice(0, 3).join(', ');
-  return [{ rule: 'listing', message: `${cause}; merge skills or shorten descriptions. The longest: ${longest}.` }];
+  const mend = 'shorten descriptions, or name unused skills under agents.skip in kernel.json';
+  return [{ rule: 'listing', message: `${cause}; ${mend}. The longest: ${longest}.` }];
 }
 
 /**
@@ -70,19 +70,19 @@ function listingFaults(home: SkillsHome): Fault[] {
  * that skill or the skills in it instead, as ones that are meant for any project.
  */
 export async function lintSkills(
-  { home, folder }: { home?: SkillsHome; folder?: string },
+  { home, skip, folder }: SkillSources & { folder?: string },
   commandFaults: Surroundings['commandFaults'],
 ): Promise<SkillsReport> {
   const isOne = folder !== undefined && listFolder(folder).includes(SKILL_FILE);
   const root = isOne ? dirname(folder) : (folder ?? skillsFolder(home));
   const folders = isOne ? [basename(folder)] : subfolders(root);
-  const names = [...new Set([...namesOf(skillListing(home).skills), ...subfolders(root)])];
+  const names = [...new Set([...namesOf(skillListing({ home }).skills), ...subfolders(root)])];
   const findings: SkillsReport['findings'] = (isOne ? [] : listFolder(root))
     .filter((file) => /(?<!^readme)\.md$/i.test(file) && !folders.includes(file))
     .map((file) => ({ rule: 'layout', path: join(root, file), message: `Move this to NAME/${SKILL_FILE}.` }));
   for (const name of folders) {
     findings.push(...(await folderFindings(root, name, { names, isGeneral: !home, commandFaults })));
   }
-  findings.push(...listingFaults(home).map((fault) => ({ ...fault, path: root })));
+  findings.push(...listingFaults({ home, skip }).map((fault) => ({ ...fault, path: root })));
   return { ok: findings.length === 0, checked: folders.length, findings };
 }

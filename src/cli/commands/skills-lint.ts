@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { lintSkills } from '../../agents/skills/lint.ts';
+import { lintSkills } from '../../agents/agents.ts';
 import { EXIT, Failure } from '../../base/failure.ts';
 import { withSlashes } from '../../base/paths.ts';
 import { plural, shellQuote, unlessMissing } from '../../base/text.ts';
 import { describeFinding } from '../../rules/finding.ts';
 import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
-import { defineCommand, gateHere } from '../command.ts';
+import { defineCommand } from '../command.ts';
 import { commandFaults } from '../mentions.ts';
+import { skillSourcesHere } from '../skill-sources.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -16,7 +17,7 @@ export default defineCommand({
     if (folder && !unlessMissing(() => statSync(folder).isDirectory())) {
       throw new Failure('usage', `There is no folder ${folder}.`, 'kernel skills lint <the folder around the skills>');
     }
-    const source = folder ? { folder: resolve(folder) } : { home: (await gateHere()).project.docsHome };
+    const source = folder ? { folder: resolve(folder) } : await skillSourcesHere();
     const { ok, checked, ...report } = await lintSkills(source, commandFaults);
     const findings = report.findings.map((one) => ({ ...one, path: withSlashes(relative('.', one.path)) || '.' }));
     const lines: Line[] = [

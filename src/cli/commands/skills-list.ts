@@ -1,12 +1,13 @@
-import { LISTING_BUDGET, skillListing } from '../../agents/skills/listing.ts';
+import { skillListing } from '../../agents/agents.ts';
 import { type Line, toned } from '../../terminal/output.ts';
-import { defineCommand, gateHere } from '../command.ts';
+import { defineCommand } from '../command.ts';
+import { skillSourcesHere } from '../skill-sources.ts';
 
 const HEADINGS = { general: 'General skills:', project: "This project's skills:", role: 'Roles:' };
 
 export default defineCommand({
   async run() {
-    const { skills, characters } = skillListing((await gateHere()).project.docsHome);
+    const { skills, characters, budget } = await skillListing(await skillSourcesHere());
     const width = Math.max(...skills.map(({ name }) => name.length)) + 2;
     const lines = Object.entries(HEADINGS).flatMap(([origin, heading]): Line[] => {
       const rows = skills
@@ -20,8 +21,8 @@ export default defineCommand({
       return rows.length > 0 ? [heading, ...rows] : [];
     });
     return {
-      json: { skills, characters, budget: LISTING_BUDGET },
-      lines: [...lines, `The listing takes ${characters} of Codex's ${LISTING_BUDGET} characters.`],
+      json: { skills, characters, budget },
+      lines: [...lines, `The listing takes ${characters} of Codex's ${budget} characters.`],
     };
   },
 });

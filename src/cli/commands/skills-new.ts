@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { createSkill } from '../../agents/skills/create.ts';
+import { createSkill } from '../../agents/agents.ts';
 import { requireDocsHome } from '../../project/docs-home.ts';
 import { nextLine } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
@@ -11,7 +11,7 @@ export default defineCommand({
       .positional('name', { type: 'string', demandOption: true, describe: "A general skill's name starts its adapter" })
       .option('description', textOption('What it does, and when to use it')),
   async run({ name, description }) {
-    const created = createSkill(requireDocsHome((await gateHere()).project), name, description);
+    const created = await createSkill(requireDocsHome((await gateHere()).project), name, description);
     const lines = [
       `Started the ${created.kind} ${relative('.', created.path)}`,
       nextLine('fill it in, then: kernel skills lint && kernel docs generate'),

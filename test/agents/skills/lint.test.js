@@ -81,7 +81,9 @@ describe('one fault gives one finding', () => {
       `${name}/SKILL.md`,
       GOOD.replace('refunds', name).replace('twice', 'x'.repeat(length)),
     ];
-    const findings = await findingsIn(Object.fromEntries([wordy('one', 700), wordy('two', 900)]));
+    const home = homeWith(Object.fromEntries([wordy('one', 700), wordy('two', 900)]));
+    expect((await lintSkills({ home, skip: ['accessibility', 'incidents'] }, commandFaults)).ok).toBe(true);
+    const { findings } = await lintSkills({ home }, commandFaults);
     expect(findings).toMatchObject([{ rule: 'listing', message: expect.stringContaining('The longest: two, one.') }]);
   });
 
