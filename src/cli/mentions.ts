@@ -57,8 +57,9 @@ async function faultsOf(words: readonly string[], group = ''): Promise<string[]>
   if (!group && Object.hasOwn(GROUPS, word)) return faultsOf(rest, `${word} `);
   const entry = COMMANDS.find((one) => nameOf(one) === group + word);
   if (!entry) {
-    const known = COMMANDS.filter(({ usage }) => usage.startsWith(group)).map(nameOf);
-    return [`"kernel ${group}${word}" is not a command.${suggestion(group + word, known)}`];
+    const offered = COMMANDS.filter(({ usage, summary }) => summary && usage.startsWith(group));
+    const known = new Set(offered.flatMap(({ usage }) => usage.slice(group.length).split(' ', 1)));
+    return [`"kernel ${group}${word}" is not a command.${suggestion(word, [...known])}`];
   }
   const isExtra = entry.usage === nameOf(entry) && LITERAL.test(rest[0] ?? '');
   return isExtra ? [`"kernel ${entry.usage}" takes no "${rest[0]}".`] : flagFaults(entry, rest);
