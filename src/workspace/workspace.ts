@@ -1,4 +1,5 @@
 export { memberEnvironment, readEnvFiles, workspaceEnvironment } from './environment.ts';
+export type { FinishedRepo } from './finish/finish.ts';
 export type { Standing } from './list.ts';
 export { findFreePort, type PortRange } from './ports.ts';
 export {
@@ -15,6 +16,8 @@ export {
 export const loadCleaning = () => import('./clean/clean.ts');
 export const loadCreation = () => import('./create/create.ts');
 export const loadExec = () => import('./exec.ts');
+export const loadFinish = () => import('./finish/finish.ts');
+export const loadForge = () => import('./forge/forge.ts');
 export const loadLeftovers = () => import('./clean/leftovers.ts');
 export const loadList = () => import('./list.ts');
 export const loadPlans = () => import('./plan.ts');

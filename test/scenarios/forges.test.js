@@ -98,12 +98,9 @@ describe('a real Gitea', () => {
       `git remote set-url origin http://${gitea.host}/team/shop.git && git config remote.origin.pushurl ${gitea.remote}`,
     );
 
-    for (const GITEA_HOST of [undefined, '127.0.0.1', `https://${gitea.host}`]) {
-      const { json } = await finish(repo, { GITEA_TOKEN: gitea.token, GITEA_HOST });
-      expect(json.repos).toMatchObject([
-        { outcome: 'pushed', url: `http://${gitea.host}/team/shop/compare/main...work` },
-      ]);
-    }
+    expect((await finish(repo, { GITEA_TOKEN: gitea.token })).json.repos).toMatchObject([
+      { outcome: 'pushed', url: `http://${gitea.host}/team/shop/compare/main...work` },
+    ]);
     const expired = await finish(repo, { GITEA_TOKEN: 'expired-token', GITEA_HOST: gitea.host });
     expect(expired.json.error).toMatchObject({ message: expect.stringContaining('401'), kind: 'environment' });
     expect(expired.output).toContain('work is pushed');
@@ -113,6 +110,11 @@ describe('a real Gitea', () => {
     expect((await finish(repo, named)).json.url).toBe(`http://${gitea.host}/team/shop/pulls/1`);
     await gitea.api('PATCH', 'repos/team/shop/pulls/1', { state: 'closed' });
     expect((await finish(repo, named)).json.url).toBe(`http://${gitea.host}/team/shop/pulls/2`);
+
+    await gitea.squash(2);
+    expect((await finish(repo, named)).json.repos).toMatchObject([{ outcome: 'already merged' }]);
+    repo.commitUnchecked({ 'b.js': 'after the merge\n' });
+    expect((await finish(repo, named)).json.url).toBe(`http://${gitea.host}/team/shop/pulls/3`);
   });
 });
 

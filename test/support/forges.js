@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { serverHome } from './servers.js';
 
@@ -125,5 +126,13 @@ LEVEL = Error
     return answer && JSON.parse(answer);
   }
   await api('POST', 'user/repos', { name: 'shop', private: true, default_branch: 'main' });
-  return { host, token, api, remote: `http://team:${token}@${host}/team/shop.git` };
+  /** Gitea works out in the background whether a request can be merged. */
+  async function squash(number, tries = 100) {
+    await api('POST', `repos/team/shop/pulls/${number}/merge`, { Do: 'squash' }).catch(async (error) => {
+      if (tries === 0 || !error.message.includes(': 405')) throw error;
+      await sleep(200);
+      await squash(number, tries - 1);
+    });
+  }
+  return { host, token, api, squash, remote: `http://team:${token}@${host}/team/shop.git` };
 }

@@ -2,7 +2,7 @@ import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
 import { rehearsePush } from '../../hooks/pre-push.ts';
 import { indent, type Line, toned } from '../../terminal/output.ts';
-import { type FinishedRepo, finish } from '../../workspace/finish/finish.ts';
+import { type FinishedRepo, loadFinish } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 
 function finishedLines({ branch, base, commit, outcome, url, notes }: FinishedRepo, prefix: string): Line[] {
@@ -32,7 +32,8 @@ export default defineCommand({
       }),
   async run({ run, merge, override }) {
     const hooks = { openGate: async (root: string) => openGate(await openRepo(root)), rehearsePush };
-    const { repos, task, notes } = await finish(await gateHere(), { run, merge, override }, hooks);
+    const [here, { finish }] = await Promise.all([gateHere(), loadFinish()]);
+    const { repos, task, notes } = await finish(here, { run, merge, override }, hooks);
     return {
       json: { ok: true, url: repos.find(({ url }) => url)?.url, task, repos, notes },
       lines: [

@@ -1,13 +1,13 @@
 import { listRemotes } from '../../git/remotes.ts';
 import type { Project } from '../../project/project.ts';
-import { isProtectedOnForge } from '../../workspace/forge/forge.ts';
+import { loadForge } from '../../workspace/workspace.ts';
 import { type Diagnosis, ok, problem } from './diagnosis.ts';
 
 /** No hook sees `git push --no-verify`, so only the forge can keep the default branch closed. */
 export async function examineProtection(project: Project): Promise<Diagnosis[]> {
   const { repo, trunk } = project;
   if (!(await listRemotes(repo)).includes(trunk.remote)) return [];
-  const answer = await isProtectedOnForge(project);
+  const answer = await (await loadForge()).isProtectedOnForge(project);
   const next = `in the forge's settings, protect ${trunk.branch} and require the kernel verify job`;
   if (answer) return [ok(`${trunk.branch} is protected on the forge`)];
   if (answer === false) return [problem(`${trunk.branch} is not protected on the forge`, next)];

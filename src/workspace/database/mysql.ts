@@ -7,6 +7,9 @@ import type { Server } from './server-url.ts';
 // MariaDB's programs have had names of their own since 10.5, and warn when called by MySQL's.
 const EITHER_NAME = 'program=$(command -v "$2") || program=$1; shift 2; "$program" "$@"';
 
+// Around a routine of another collation, a dump alters the source by name. Without the name it means the copy.
+const READ_DUMP = 'LC_ALL=C sed \'s/^ALTER DATABASE `.*` CHARACTER SET/ALTER DATABASE CHARACTER SET/\' "$DUMP"';
+
 const identifier = (name: string) => `\`${name.replaceAll('`', '``')}\``;
 
 function connect(client: Client, { host, port, user, password }: Server) {
@@ -26,7 +29,7 @@ function connect(client: Client, { host, port, user, password }: Server) {
     load: (database: string, file: string) =>
       client({
         ...call,
-        command: `${EITHER_NAME} <"$DUMP"`,
+        command: `${READ_DUMP} | { ${EITHER_NAME}; }`,
         args: [...mysql, '--binary-mode', '--max-allowed-packet=1G', `--database=${database}`],
         env: { ...call.env, DUMP: file },
       }),

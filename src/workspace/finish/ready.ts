@@ -48,7 +48,8 @@ export function finishCommand({ merge }: Pick<FinishOptions, 'merge'>): string {
 export async function readWork(gate: Gate, record: readonly string[]): Promise<Work> {
   const { repo, trunk } = gate.project;
   const { branch, head: tip } = repo;
-  if (!branch) throw refusal('HEAD is not on a branch.', 'git switch -c <new-branch>');
+  if (!branch)
+    throw refusal('HEAD is not on a branch.', 'end the rebase if one is under way, or: git switch -c <new-branch>');
   const [base, remotes, dirty] = await Promise.all([
     trunkTip(repo, trunk),
     listRemotes(repo),

@@ -5,7 +5,7 @@ import { type ForgeAddress, siteNamedBy } from './address.ts';
 import { type ForgeApi, forgeFailure, PATIENCE_MS, parseAnswer, type Request } from './request.ts';
 
 const PAGE = 50;
-const MOST_PAGES = 20;
+const MOST_PAGES = { open: 20, closed: 2 };
 const PROBE_MS = 5000;
 export const GITEA_LOGIN = 'set GITEA_TOKEN, and GITEA_HOST to the host that it is for';
 
@@ -19,6 +19,11 @@ const pullSchema = v.object({
   head: side,
   base: side,
 });
+
+const refSchema = v.object({ object: v.object({ sha: v.string() }) });
+const refsSchema = v.union([v.array(refSchema), refSchema]);
+
+type Pull = v.InferOutput<typeof pullSchema>;
 
 /** The forge's web address and its token, from the pair of variables that names this forge. */
 export function namedGitea(address: ForgeAddress): { site: string; token: string | undefined } | undefined {
@@ -55,7 +60,7 @@ export async function connectGitea(
   const { site, path } = address;
 
   async function call(method: string, endpoint: string, body?: object): Promise<string> {
-    const response = await fetch(`${site}/api/v1/repos/${path}/pulls${endpoint}`, {
+    const response = await fetch(`${site}/api/v1/repos/${path}/${endpoint}`, {
       method,
       headers: { Authorization: Authorization ?? '', 'Content-Type': 'application/json' },
       body: JSON.stringify(body),
@@ -73,21 +78,26 @@ export async function connectGitea(
     throw forgeFailure(`${site} answered ${response.status} ${response.statusText}.`, said ? [said] : [], GITEA_LOGIN);
   }
 
+  async function asRequest({ number, html_url, state, merged, body, head, base }: Pull): Promise<Request> {
+    const request = { number, url: html_url, body, base: base.label };
+    if (!merged) return { ...request, state, head: head.sha };
+    // `head.sha` may follow the branch past the merge, and the request's own ref does not.
+    const found = parseAnswer(refsSchema, await call('GET', `git/refs/pull/${number}/head`), site);
+    return { ...request, state: 'merged', head: [found].flat()[0]?.object.sha ?? '' };
+  }
+
+  const pages = new Map<string, Promise<string>>();
+
   /** The API cannot select by branch, so this reads pages until one has it. */
-  async function search(branch: string, state: string): Promise<Request[]> {
-    for (let page = 1; page <= MOST_PAGES; page++) {
-      const listed = await call('GET', `?state=${state}&sort=recentupdate&limit=${PAGE}&page=${page}`);
-      const pulls = parseAnswer(v.array(pullSchema), listed, site);
+  async function search(branch: string, state: 'open' | 'closed'): Promise<Request[]> {
+    for (let page = 1; page <= MOST_PAGES[state]; page++) {
+      const query = `pulls?state=${state}&sort=recentupdate&limit=${PAGE}&page=${page}`;
+      const listed = pages.get(query) ?? call('GET', query);
+      pages.set(query, listed);
+      const pulls = parseAnswer(v.array(pullSchema), await listed, site);
       const own = pulls.filter(({ head, base }) => head.label === branch && head.repo_id === base.repo_id);
       if (own.length === 0 && pulls.length > 0) continue;
-      return own.map(({ number, html_url, merged, body, head, base, ...pull }) => ({
-        number,
-        url: html_url,
-        state: merged ? 'merged' : pull.state,
-        head: head.sha,
-        base: base.label,
-        body,
-      }));
+      return Promise.all(own.map(asRequest));
     }
     return [];
   }
@@ -98,10 +108,10 @@ export async function connectGitea(
       return (open.length > 0 ? open : await search(branch, 'closed')).sort((a, b) => b.number - a.number);
     },
     async open({ branch, base, title, body }) {
-      return parseAnswer(pullSchema, await call('POST', '', { head: branch, base, title, body }), site).html_url;
+      return parseAnswer(pullSchema, await call('POST', 'pulls', { head: branch, base, title, body }), site).html_url;
     },
     async setBody({ number }, body) {
-      await call('PATCH', `/${number}`, { body });
+      await call('PATCH', `pulls/${number}`, { body });
     },
   };
 }

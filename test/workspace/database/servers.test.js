@@ -59,6 +59,17 @@ describe('PostgreSQL', () => {
     for (const copy of busy) await dropDatabase(copy.record, request(copy.url));
     expect(databases()).toEqual(['app']);
 
+    // Ctrl-C while the server waits for a lock: it would make the copy once the lock is free.
+    sql('CREATE DATABASE app_idle');
+    const locker = await stayConnected(url('postgres'));
+    await locker("BEGIN; COMMENT ON DATABASE app_idle IS 'held'; SELECT 1");
+    const interrupted = failureOf(createDatabase(request(url('app_idle'))));
+    const waiting = () => sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'");
+    await expect.poll(waiting, { timeout: 60_000 }).toBe('1');
+    process.emit('SIGINT');
+    expect([await interrupted, waiting()]).toEqual([expect.stringContaining('Interrupted'), '0']);
+    await locker('ROLLBACK; DROP DATABASE app_idle; SELECT 1');
+
     const wrong = await failureOf(createDatabase(request(url().replace('w0rd', 'wr0ng'))));
     expect(wrong).toContain('password authentication failed');
     expect(wrong).not.toContain('wr0ng');
@@ -81,7 +92,7 @@ describe('MariaDB', () => {
     sql(`CREATE TABLE items (id serial, name text, data blob); INSERT INTO items VALUES (1, 'café 🙂', X'00FF27');
       CREATE TABLE audit (id bigint); CREATE VIEW names AS SELECT name FROM items;
       CREATE TRIGGER audited AFTER INSERT ON items FOR EACH ROW INSERT INTO audit VALUES (NEW.id);
-      CREATE FUNCTION answer() RETURNS int DETERMINISTIC RETURN 42`);
+      CREATE FUNCTION answer() RETURNS int DETERMINISTIC RETURN 42; ALTER DATABASE app COLLATE utf8mb4_spanish_ci`);
     const sources = [url(), `${url().replace('mysql:', 'mysql+pymysql:')}?unix_socket=${socket}`];
     const copies = await Promise.all(sources.map((source) => createDatabase(request(source))));
     expect(copies[0].url).toBe(url(copies[0].record.name));
@@ -89,7 +100,8 @@ describe('MariaDB', () => {
       sql("INSERT INTO items (name) VALUES ('mine')", record.name);
       const facts =
         'SELECT * FROM names; SELECT hex(data), answer(), @@collation_database FROM items LIMIT 1; SELECT * FROM audit';
-      expect(sql(facts, record.name)).toBe('café 🙂\nmine\n00FF27\t42\tutf8mb4_unicode_ci\n2');
+      expect(sql(facts, record.name)).toBe('café 🙂\nmine\n00FF27\t42\tutf8mb4_spanish_ci\n2');
+      expect(sql(`SHOW FUNCTION STATUS WHERE db = '${record.name}'`)).toMatch(/utf8mb4_unicode_ci$/);
     }
     expect(sql('SELECT count(*) FROM items; SELECT count(*) FROM audit')).toBe('1\n0');
     for (const copy of copies) await dropDatabase(copy.record, request(copy.url));
