@@ -35,7 +35,7 @@ function pairJson(repo: Repo, { route, size, state, before, after, difference }:
 /** What `visual capture` and `visual review` both answer. `page` is the review page, once there is one. */
 export function captureReply(repo: Repo, capture: Capture, page?: string) {
   const { pairs, logs, versions } = capture;
-  const { findings, statements = [] } = judge(repo, capture, repo.branch);
+  const { findings, statements = [] } = judge(repo, capture, repo.branch, page !== undefined);
   const errors = errorLines(pairs);
   const ok = errors.length === 0;
   const next = findings[0]?.next ?? 'kernel ship status';

@@ -90,7 +90,8 @@ export async function sealHead(gate: Gate, record: readonly string[] = []): Prom
     classes,
     checks: results,
     overrides: usedOverrides(repo).filter((override) => override.branch === repo.branch),
-    approvals: approvalsOn(repo, repo.branch),
+    // The visual check states the approval that holds; an earlier one may be of pictures that are gone.
+    approvals: approvalsOn(repo, repo.branch).filter(({ kind }) => kind !== 'visual'),
     edits,
     isInterfaceUnseen:
       classes.includes('ui') && !results.some(({ name, status }) => name === 'visual' && status === 'passed'),

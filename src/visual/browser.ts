@@ -13,7 +13,14 @@ const WINDOWS_APPS = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA']
   .flatMap((name) => process.env[name] ?? [])
   .map((root) => join(root, 'Google', 'Chrome', 'Application', 'chrome.exe'));
 
-const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+const NOWHERE = 'nowhere.invalid';
+const QUIET = [
+  ...['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  // Despite those, Chromium calls Google's account and update services. It gets a name for them that is never looked up.
+  `--gaia-url=http://${NOWHERE}`,
+  `--component-updater=url-source=http://${NOWHERE}`,
+  `--host-resolver-rules=MAP ${NOWHERE} ~NOTFOUND`,
+];
 // The same page must give the same pixels, whatever was painted before and whatever the graphics card.
 const REPEATABLE = ['--disable-gpu', '--disable-partial-raster', '--disable-lcd-text'];
 

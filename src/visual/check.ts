@@ -1,4 +1,5 @@
 import { type Approval, approvalsOn, findApproval } from '../approval/approvals.ts';
+import { isPersonPresent } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
 import type { BuiltInReport } from '../gate/gate.ts';
 import type { Change } from '../git/change.ts';
@@ -9,7 +10,7 @@ import { isUnchanged, lookOf, namePairs, type Pair, summarize } from './shots.ts
 import { CAPTURE_COMMAND, type Capture, readCaptures } from './store.ts';
 
 export const APPROVE_COMMAND = 'kernel approve visual';
-export const REVIEW_COMMAND = 'kernel visual review';
+const REVIEW_COMMAND = 'kernel visual review';
 export const MEND_AND_CAPTURE = `mend it, then: ${CAPTURE_COMMAND}`;
 
 /** What an approval is bound to: the pixels, then the content that showed them. */
@@ -38,7 +39,7 @@ export function errorLines(pairs: readonly Pair[]): string[] {
 }
 
 /** Where a capture that holds for the content stands. */
-export function judge(repo: Repo, capture: Capture, branch: string | undefined): BuiltInReport {
+export function judge(repo: Repo, capture: Capture, branch: string | undefined, isOnScreen = false): BuiltInReport {
   const { pairs } = capture;
   const errors = errorLines(pairs);
   if (errors.length > 0) {
@@ -56,7 +57,8 @@ export function judge(repo: Repo, capture: Capture, branch: string | undefined):
   }
   const isVoided = visualApprovalsOn(repo, branch).length > 0;
   const cause = isVoided ? 'The screen changed after it was approved.' : 'No person has approved the screenshots.';
-  const next = `ask a person to run: ${REVIEW_COMMAND}, then: ${APPROVE_COMMAND}`;
+  const steps = `${REVIEW_COMMAND}, then: ${APPROVE_COMMAND}`;
+  const next = isPersonPresent() ? (isOnScreen ? APPROVE_COMMAND : steps) : `ask a person to run: ${steps}`;
   return { status: isVoided ? 'stale' : 'missing', findings: [{ message: `${cause} ${summary}`, next }] };
 }
 

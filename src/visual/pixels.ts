@@ -18,7 +18,7 @@ function padded(picture: PNG, width: number, height: number): Buffer {
   return canvas.data;
 }
 
-/** Marks every pixel that differs, since a tolerance would hide a slightly wrong colour; plain differences darker. */
+/** Marks every pixel that differs, since a tolerance would hide a slightly wrong colour; strong differences darker. */
 export function drawDifference(beforeFile: Buffer, afterFile: Buffer) {
   const [before, after] = [PNG.sync.read(beforeFile), PNG.sync.read(afterFile)];
   const [width, height] = [Math.max(before.width, after.width), Math.max(before.height, after.height)];

@@ -72,7 +72,7 @@ function views({ state, route, size, before, after, difference }) {
   return [
     view('side', shotFigure('Before', before.picture, widest, name), shotFigure('After', after.picture, widest, name)),
     view('slider', slider(before.picture, after.picture, widest, name)),
-    view('difference', figure('Difference', 'red: plain · pink: faint', drawing)),
+    view('difference', figure('Difference', 'red: strong · pink: faint', drawing)),
   ];
 }
 

@@ -3,9 +3,6 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { openRepo } from '../../src/git/repo.ts';
-import { writeDocsLink } from '../../src/project/docs-link.ts';
-import { adoptPolicy } from '../../src/project/policy.ts';
 import { needs } from '../support/programs.js';
 import { gatedRepo, Sandbox } from '../support/sandbox.js';
 import { isAlive, server, states, visualCheck } from '../visual/apps.js';
@@ -22,58 +19,55 @@ function colourOf(path) {
   return [...PNG.sync.read(readFileSync(path)).data.subarray(-4, -1)].join(' ');
 }
 
-withBrowser(
-  'reports error pages, console errors and ways off the server, and shows no "before" for a new route',
-  async () => {
-    const visits = [];
-    const elsewhere = createServer((request, response) => response.end(String(visits.push(request.url))));
-    await new Promise((resolve) => elsewhere.listen(0, '127.0.0.1', resolve));
-    onTestFinished(() => elsewhere.close());
-    const other = `http://127.0.0.1:${elsewhere.address().port}`;
-    const repo = gatedRepo(
-      {
-        visual: {
-          serve,
-          routes: ['/down', '/noisy', '/away', { path: '/lost', status: 404 }],
-          ignoreErrors: ['tracker'],
-        },
+withBrowser('reports error pages, console errors and ways off the server', async () => {
+  const visits = [];
+  const elsewhere = createServer((request, response) => response.end(String(visits.push(request.url))));
+  await new Promise((resolve) => elsewhere.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => elsewhere.close());
+  const other = `http://127.0.0.1:${elsewhere.address().port}`;
+  const repo = gatedRepo(
+    {
+      visual: {
+        serve,
+        routes: ['/down', '/noisy', '/away', { path: '/lost', status: 404 }],
+        ignoreErrors: ['tracker'],
       },
-      { 'server.cjs': 'console.log("no database yet"); process.exit(3);' },
-    );
-    repo.write({
-      'style.css': '',
-      'server.cjs': server(`({ url }, response) => {
+    },
+    { 'server.cjs': 'console.log("no database yet"); process.exit(3);' },
+  );
+  repo.write({
+    'style.css': '',
+    'server.cjs': server(`({ url }, response) => {
       if (url === '/down') return console.log('stack trace of the crash'), response.statusCode = 500, 'Oops';
       if (url === '/away') return response.statusCode = 302, response.setHeader('location', '${other}/in?token=secret'), '';
       if (url === '/noisy') return '<script>console.error("tracker is blocked"); console.error("no price"); undefined.x</script>';
     }`),
-    });
+  });
 
-    const { status, json } = await repo.start('kernel visual capture --json').done;
-    expect([status, json.ok]).toEqual([1, false]);
-    expect(
-      json.shots.filter(({ size }) => size === 'mobile').map(({ route, state, errors }) => [route, state, errors]),
-    ).toEqual([
-      ['/down', 'broken', ['The server answered with status 500.']],
-      ['/noisy', 'broken', ['Console error: no price (/noisy)', expect.stringContaining('Uncaught TypeError')]],
-      ['/away', 'broken', [`It leads away from the server, to ${other}/in, and was not followed.`]],
-      ['/lost', 'uncompared', []],
-    ]);
-    expect(visits).toEqual([]);
-    expect(json.logs).toMatchObject([
-      { title: 'The "after" server', lines: expect.arrayContaining(['stack trace of the crash']) },
-      {
-        title: 'The "before" server stopped by itself, with exit code 3.',
-        lines: expect.arrayContaining(['no database yet']),
-      },
-    ]);
-    expect(visualCheck(repo).status).toBe('failed');
-    expect((await repo.atTerminal('kernel approve visual')).output).toContain('A page with errors cannot be approved.');
-    expect(repo.sandbox.takeRuns().filter(isAlive)).toEqual([]);
-  },
-);
+  const { status, json } = await repo.start('kernel visual capture --json').done;
+  expect([status, json.ok]).toEqual([1, false]);
+  expect(
+    json.shots.filter(({ size }) => size === 'mobile').map(({ route, state, errors }) => [route, state, errors]),
+  ).toEqual([
+    ['/down', 'broken', ['The server answered with status 500.']],
+    ['/noisy', 'broken', ['Console error: no price (/noisy)', expect.stringContaining('Uncaught TypeError')]],
+    ['/away', 'broken', [`It leads away from the server, to ${other}/in, and was not followed.`]],
+    ['/lost', 'uncompared', []],
+  ]);
+  expect(visits).toEqual([]);
+  expect(json.logs).toMatchObject([
+    { title: 'The "after" server', lines: expect.arrayContaining(['stack trace of the crash']) },
+    {
+      title: 'The "before" server stopped by itself, with exit code 3.',
+      lines: expect.arrayContaining(['no database yet']),
+    },
+  ]);
+  expect(visualCheck(repo).status).toBe('failed');
+  expect((await repo.atTerminal('kernel approve visual')).output).toContain('A page with errors cannot be approved.');
+  expect(repo.sandbox.takeRuns().filter(isAlive)).toEqual([]);
+});
 
-withBrowser('photographs each side from its own content, build output and packages', () => {
+withBrowser('photographs each side from its own content, build output and packages, and a new route once', () => {
   const manifest = (version) => ({ name: 'app', dependencies: { theme: `file:themes/${version}` } });
   const visual = { serve: `mkdir -p out; cp -n *.html out; cat node_modules/theme/body > out/index.html; ${serve}` };
   const repo = new Sandbox().repo({
@@ -98,17 +92,22 @@ withBrowser('photographs each side from its own content, build output and packag
   expect([repo.read('node_modules/theme/body'), repo.has('out')]).toEqual([filled('blue'), false]);
 });
 
-withBrowser('starts the sibling that the app needs, logs in, and waits for what loads late', async () => {
+withBrowser('starts the sibling that the app needs, logs in, and waits for what loads late', () => {
   const sandbox = new Sandbox();
   const web = sandbox.repo(
     {
       '.gitignore': '.env\nlogin.json\n',
       'server.cjs': server(`async ({ url, headers }, response) => {
         if (url === '/late') return new Promise((resolve) => setTimeout(resolve, 700, 'late'));
-        if (url !== '/') return;
+        if (url === '/') return response.statusCode = 302, response.setHeader('location', '/home'), '';
+        if (url !== '/home') return;
         const colour = await (await fetch(process.env.API_URL)).text();
         if (headers.cookie !== 'session=1') return 'Sign in';
-        return \`<script>fetch('/late').then(() => { if (localStorage.token) document.body.style.background = '\${colour}' })</script>\`;
+        return \`<p style="margin-top: 3000px">End</p><script>
+          const paint = () => { if (localStorage.token) document.body.style.background = '\${colour}' };
+          new IntersectionObserver(([end]) => end.isIntersecting && fetch('/late').then((late) => late.text()).then(paint))
+            .observe(document.querySelector('p'));
+        </script>\`;
       }`),
     },
     { name: 'web' },
@@ -120,9 +119,7 @@ withBrowser('starts the sibling that the app needs, logs in, and waits for what 
     },
     { name: 'docs' },
   );
-  for (const [name, { path }] of Object.entries({ web, api }))
-    writeDocsLink(await openRepo(path), await openRepo(docs.path), name);
-  adoptPolicy(await openRepo(docs.path), docs.read('kernel.json'));
+  docs.sh('kernel docs sync');
   const login = {
     cookies: [{ name: 'session', value: '1', domain: '127.0.0.1' }],
     origins: [{ origin: 'http://localhost:5173', localStorage: [{ name: 'token', value: '1' }] }],
@@ -137,7 +134,7 @@ withBrowser('starts the sibling that the app needs, logs in, and waits for what 
   const [shot] = web.run('kernel visual capture --json').json.shots;
   expect([shot.before, shot.after].map(colourOf)).toEqual(['255 0 0', '0 0 255']);
   expect(sandbox.takeRuns().map(isAlive)).toEqual([false, false, false, false]);
-  expect(visualCheck(web).findings[0].message).toContain('No person has approved');
+  expect(visualCheck(web).findings[0].message).toContain('Changed: / (led to /home) on mobile and desktop.');
   api.write({ 'server.cjs': server('() => "lime"') });
   expect(visualCheck(web).status).toBe('stale');
 });

@@ -33,6 +33,8 @@ needs('chromium')(
     const blocked = repo.run('kernel ship seal');
     expect(blocked.status).toBe(1);
     expect(blocked.stderr).toContain('No person has approved the screenshots. Changed: /pricing on mobile.');
+    expect(repo.run('kernel workspace finish --run').stderr).toContain('visual is missing');
+    expect(repo.sh('git ls-remote origin work')).toBe('');
     expect(repo.run('echo yes | kernel approve visual').stderr).toContain('Only a person can do this');
     expect((await repo.atTerminal('kernel approve visual', { env: { AI_AGENT: '1' } })).status).toBe(1);
     expect((await repo.atTerminal('kernel approve visual', { answer: 'no' })).status).toBe(1);
@@ -52,7 +54,8 @@ needs('chromium')(
     );
 
     repo.commit({ 'README.md': '# Fernhill\n' }, 'docs: name the project');
-    expect(repo.run('kernel ship seal').status).toBe(0);
+    repo.sh('kernel workspace finish --run');
+    expect(repo.sh('git ls-remote origin work')).toContain(repo.sh('git rev-parse HEAD'));
 
     // Any code can change the screen, so it takes new shots; the approval holds where they are the same.
     repo.commit({ 'src/main.js': `${MAIN}document.title += '!';\n` }, 'feat: add cheer to the title');
@@ -67,7 +70,7 @@ needs('chromium')(
     repo.commit({ 'src/styles.css': `${STYLES}.unused { color: red; }\n` }, 'fix: restore the plans');
     expect(repo.run('kernel visual capture').status).toBe(0);
     const seal = repo.run('kernel ship seal --json').json;
-    expect(seal.isInterfaceUnseen).toBe(false);
+    expect([seal.isInterfaceUnseen, seal.approvals]).toEqual([false, []]);
     expect(seal.markdown).toContain(
       'Before and after are identical on every route: / on mobile and desktop; /pricing on mobile and desktop.',
     );

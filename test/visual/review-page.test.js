@@ -17,7 +17,12 @@ function reviewPage() {
   });
   repo.sh(`git switch -qc 'feat/<em>&amp;'`);
   repo.write({ 'server.cjs': pages('blue', ''), 'style.css': '' }).sh('kernel ship run');
-  return repo.run('kernel visual review --json').json.page;
+  const logsTraffic = '--log-net-log="$RUNS.net" --host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE localhost"';
+  repo.sandbox.bin.write({ browser: `#!/bin/sh\nexec chromium "$@" ${logsTraffic}\n` }, { mode: 0o755 });
+  const { page } = repo.run('kernel visual review --json', { env: { CHROME_PATH: 'browser' } }).json;
+  const asked = [...repo.read('../runs.net').matchAll(/"url":"https?:\/\/([^:/"]+)/g)].map(([, host]) => host);
+  expect(new Set(asked.filter((host) => !host.endsWith('.invalid')))).toEqual(new Set(['localhost']));
+  return page;
 }
 
 needs('chromium')(
