@@ -45,25 +45,26 @@ export class PathIndex {
   }
 
   matching(globs: readonly string[]): string[] {
+    if (globs.length === 0 || this.#paths.length === 0) return [];
     const key = globs.join('\0');
     let found = this.#known.get(key);
     if (!found) {
       const starts = globs.filter((glob) => !glob.startsWith('!')).map(literalStart);
-      const candidates = new Set(starts.flatMap((start) => this.startingWith(start)));
-      found = [...candidates].filter(globTest(globs));
+      const candidates = starts.flatMap((start) => this.#startingWith(start));
+      found = candidates.length === 0 ? [] : [...new Set(candidates)].filter(globTest(globs));
       this.#known.set(key, found);
     }
     return found;
-  }
-
-  startingWith(start: string): string[] {
-    return this.#paths.slice(this.#firstFrom(start), this.#firstFrom(`${start}\uffff`));
   }
 
   /** Whether this is a file, or a folder with files in it. */
   has(path: string): boolean {
     const firstFrom = (start: string) => this.#paths[this.#firstFrom(start)];
     return firstFrom(path) === path || firstFrom(`${path}/`)?.startsWith(`${path}/`) === true;
+  }
+
+  #startingWith(start: string): string[] {
+    return this.#paths.slice(this.#firstFrom(start), this.#firstFrom(`${start}\uffff`));
   }
 
   #firstFrom(start: string): number {

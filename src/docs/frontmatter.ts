@@ -1,5 +1,3 @@
-import { parseDocument, stringify } from 'yaml';
-
 export interface Frontmatter {
   /** Keys are in lower case with `_` between words. Every scalar stays the text that was typed. */
   fields: Record<string, unknown>;
@@ -22,12 +20,15 @@ const MENDS: Record<string, string> = {
   TAG_RESOLVE_FAILED: 'put a value that starts with ! in double quotes',
 };
 
+/** Loaded at first use: a context that the cache serves reads no YAML. */
+const yaml = (): typeof import('yaml') => require('yaml');
+
 const lineAt = (text: string, at: number) => text.slice(0, at).split('\n').length;
 
 function readFields(source: string): Pick<Frontmatter, 'fields' | 'fault'> {
   const broken = (message: string, at = 0) => ({ fields: {}, fault: { message, line: lineAt(source, at) } });
   const unquoted = /(?:^\s*-\s|:\s|[[,])\s*\*/m.exec(source);
-  const document = parseDocument(source, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
+  const document = yaml().parseDocument(source, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
   const [error] = [...document.errors, ...document.warnings];
   if (error) return broken(MENDS[error.code] ?? error.message, error.pos[0]);
   let value: unknown;
@@ -73,5 +74,5 @@ export function parseFrontmatter(saved: string): Frontmatter {
 
 /** A whole file. Fields that are undefined are left out. */
 export function formatFrontmatter(fields: Record<string, unknown>, body: string): string {
-  return `---\n${stringify(fields, { lineWidth: 0, aliasDuplicateObjects: false })}---\n${body}`;
+  return `---\n${yaml().stringify(fields, { lineWidth: 0, aliasDuplicateObjects: false })}---\n${body}`;
 }
