@@ -52,6 +52,12 @@ function addFallback(parser: Argv, group: string, usages: readonly string[]): vo
   );
 }
 
+/** yargs lays out a command's help at every call, in case it is wanted later. That is a tenth of a quick command. */
+function skipUnaskedHelp(parser: Argv): void {
+  type Internals = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
+  (parser as unknown as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+}
+
 export function buildParser(answer: Answer, helpCommand: string): Argv {
   const parser = yargs()
     .scriptName('kernel')
@@ -72,6 +78,7 @@ export function buildParser(answer: Answer, helpCommand: string): Argv {
     .fail((message, error) => {
       throw error && error.name !== 'YError' ? error : new Failure('usage', message ?? error.message, helpCommand);
     });
+  skipUnaskedHelp(parser);
 
   for (const name of new Set(COMMANDS.map(({ usage }) => firstWord(usage)))) {
     const entries = COMMANDS.filter(({ usage }) => firstWord(usage) === name);

@@ -64,7 +64,8 @@ export class PathIndex {
   }
 
   #startingWith(start: string): string[] {
-    return this.#paths.slice(this.#firstFrom(start), this.#firstFrom(`${start}\uffff`));
+    const first = this.#firstFrom(start);
+    return this.#paths[first]?.startsWith(start) ? this.#paths.slice(first, this.#firstFrom(`${start}\uffff`)) : [];
   }
 
   #firstFrom(start: string): number {
