@@ -55,9 +55,17 @@ run_earlier_hooks() {
 [ -z "${KERNEL_PROBE-}" ] || run_kernel "$@"
 
 case $hook in
-pre-commit | commit-msg)
+pre-commit)
   run_earlier_hooks "$@"
   run_kernel "$@"
+  ;;
+commit-msg)
+  run_earlier_hooks "$@"
+  # pre-commit may have judged this very message already.
+  notes=${GIT_DIR:-.git}/kernel pid='' message=''
+  [ ! -f "$notes-handover" ] || read -r pid message _ <"$notes-handover"
+  if [ "$pid $message" != "$PPID good" ] || ! cmp -s "$1" "$notes-message"; then run_kernel "$@"; fi
+  : >"$notes-handover"
   ;;
 pre-push)
   refs=$(cat && echo .) && refs=${refs%.}

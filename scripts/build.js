@@ -3,23 +3,38 @@ import { join } from 'node:path';
 import { build } from 'rolldown';
 import { buildLanguageTable } from './build-language-table.js';
 import { collectLicences } from './collect-licences.js';
+import { loadSource } from './load-source.js';
+import { storeBytecode } from './store-bytecode.js';
 
 const root = join(import.meta.dirname, '..');
-const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+const { dependencies } = readJson('package.json');
 const isInstalledWithKernel = (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`));
 
+async function translatedGlobs() {
+  const { globSource } = await loadSource('src/base/glob.ts');
+  const classes = Object.values(readJson('rules/classes.json')).flatMap((list) =>
+    list.map((glob) => glob.toLowerCase()),
+  );
+  const globs = [...classes, ...readJson('rules/scratch.json').copy];
+  return JSON.stringify(globs.map((glob) => glob.replace(/^!/, '')).map((glob) => [glob, globSource(glob)]));
+}
+
 // CommonJS, because Node starts it well over 10 ms sooner than an ES module. Each import() becomes a lazy chunk.
-function bundle(entry, folder) {
+function bundle() {
   return build({
     cwd: root,
-    input: `src/bin/${entry}.ts`,
+    input: { kernel: 'src/bin/kernel.ts', hook: 'src/bin/hook.ts' },
     platform: 'node',
     external: isInstalledWithKernel,
     resolve: { mainFields: ['module', 'main'] },
+    plugins: [
+      { name: 'translated-globs', load: { filter: { id: /translated-globs\.json$/ }, handler: translatedGlobs } },
+    ],
     // yargs names import.meta.resolve for config files, which kernel does not use.
-    checks: { emptyImportMeta: false },
+    checks: { emptyImportMeta: false, pluginTimings: false },
     output: {
-      dir: `dist/${folder}`,
+      dir: 'dist/lib',
       format: 'cjs',
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name]-[hash].cjs',
@@ -29,9 +44,26 @@ function bundle(entry, folder) {
   });
 }
 
+async function launcher(entry, file) {
+  await build({
+    cwd: root,
+    input: 'src/bin/launch.ts',
+    platform: 'node',
+    transform: { define: { ENTRY: JSON.stringify(`./${entry}.cjs`) } },
+    output: { file, format: 'cjs', banner: '#!/usr/bin/env node' },
+  });
+  chmodSync(join(root, file), 0o755);
+}
+
 rmSync(join(root, 'dist'), { recursive: true, force: true });
-const bundles = await Promise.all([bundle('kernel', 'cli'), bundle('hook', 'hook')]);
-const moduleIds = bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? []));
-collectLicences(moduleIds, join(root, 'dist/LICENCES.txt'));
+const [{ output }] = await Promise.all([
+  bundle(),
+  launcher('kernel', 'dist/cli/kernel.cjs'),
+  launcher('hook', 'dist/hook/hook.cjs'),
+]);
+collectLicences(
+  output.flatMap((chunk) => chunk.moduleIds ?? []),
+  join(root, 'dist/LICENCES.txt'),
+);
 buildLanguageTable(join(root, 'dist/languages.table'));
-chmodSync(join(root, 'dist/cli/kernel.cjs'), 0o755);
+storeBytecode(output, join(root, 'dist/lib'));

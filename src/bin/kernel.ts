@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 const args = process.argv.slice(2);
 // The guard runs before each of an agent's commands, and the argument parser alone would double its cost.
 const exitCode =

@@ -1,4 +1,4 @@
-import micromatch from 'micromatch';
+import { micromatch } from '../base/glob.ts';
 import { listSome } from '../base/text.ts';
 import type { Change } from '../git/change.ts';
 import type { Config } from '../project/schema.ts';
@@ -20,7 +20,7 @@ export function moduleFinder({ modules = [] }: Config): (path: string) => string
     const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
     if (!folder || globs.length === 0) return undefined;
     if (!known.has(folder))
-      known.set(folder, micromatch([folder], globs, { dot: true })[0] ? folder : moduleOf(folder));
+      known.set(folder, micromatch().match([folder], globs, { dot: true })[0] ? folder : moduleOf(folder));
     return known.get(folder);
   };
 }

@@ -46,9 +46,7 @@ export const LOCAL_VARIABLES = [
 ];
 
 export function environmentWithout(names: readonly string[]): NodeJS.ProcessEnv {
-  const env = { ...process.env };
-  for (const name of names) delete env[name];
-  return env;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !names.includes(name)));
 }
 
 // Settings given with `git -c` stay, since safe.directory may be among them.

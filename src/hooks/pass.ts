@@ -11,11 +11,18 @@ export interface Handover {
 }
 
 /** The shim passes on the process id of the git command that started it. */
-const gitProcess = () => process.env.KERNEL_HOOK ?? '';
+export const gitProcess = () => process.env.KERNEL_HOOK ?? '';
 
-export function leavePass(gitDir: string, tree: string, handover: Handover): void {
-  writeFileSync(join(gitDir, 'kernel-handover'), `${gitProcess()} ${JSON.stringify(handover)}\n`);
-  writeFileSync(join(gitDir, 'kernel-pass'), `${gitProcess()} ${tree}\n`);
+const PASS_FILE = 'kernel-pass';
+const HANDOVER_FILE = 'kernel-handover';
+export const MESSAGE_FILE = 'kernel-message';
+export const PASS_FILES = [PASS_FILE, HANDOVER_FILE, MESSAGE_FILE];
+
+/** The shims read the first words of these files. `isMessageGood` speaks of the one in MESSAGE_FILE. */
+export function leavePass(gitDir: string, tree: string, handover: Handover, isMessageGood: boolean): void {
+  const message = isMessageGood && handover.grants.length === 0 ? 'good' : 'open';
+  writeFileSync(join(gitDir, HANDOVER_FILE), `${gitProcess()} ${message} ${JSON.stringify(handover)}\n`);
+  writeFileSync(join(gitDir, PASS_FILE), `${gitProcess()} ${tree}\n`);
 }
 
 function leftForThisProcess(path: string): string | undefined {
@@ -24,14 +31,12 @@ function leftForThisProcess(path: string): string | undefined {
 }
 
 export function passedTree(gitDir: string): string | undefined {
-  return leftForThisProcess(join(gitDir, 'kernel-pass'));
+  return leftForThisProcess(join(gitDir, PASS_FILE));
 }
 
 export function takeHandover(gitDir: string): Handover | undefined {
-  const path = join(gitDir, 'kernel-handover');
+  const path = join(gitDir, HANDOVER_FILE);
   const handover = leftForThisProcess(path);
   if (handover) writeFileSync(path, '');
-  return handover ? JSON.parse(handover) : undefined;
+  return handover ? JSON.parse(handover.slice(handover.indexOf(' '))) : undefined;
 }
-
-export const PASS_FILES = ['kernel-pass', 'kernel-handover'];

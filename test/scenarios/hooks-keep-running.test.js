@@ -34,12 +34,25 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
     expect(repo.sh('git rev-list --merges --count HEAD')).toBe('1');
   });
 
-  it('a normal commit starts Node twice', () => {
+  it('a normal commit starts Node twice at most', () => {
     const repo = gatedRepo(config, {}, { linked });
     const spy = repo.sandbox.folder('spy');
     spy.write({ node: `#!/bin/sh\necho "node $2" >> "$RUNS"\nexec "${process.execPath}" "$@"\n` }, { mode: 0o755 });
-    repo.write({ 'a.js': '' }).sh(`git add -A && PATH="${spy.path}:$PATH" git commit -m "feat: add it"`);
+    repo.write({ 'a.js': '' }).sh(`git add -A && PATH="${spy.path}:$PATH" git commit -F -`, { input: 'feat: add it' });
     expect(repo.sandbox.takeRuns()).toEqual(['node pre-commit', 'check', 'node commit-msg']);
+    repo.sh(`PATH="${spy.path}:$PATH" git commit --amend -qm "feat: add a file" -m "With a body."`);
+    expect(repo.sandbox.takeRuns()).toEqual([
+      'node pre-commit',
+      ...(process.platform === 'linux' ? [] : ['node commit-msg']),
+    ]);
+  });
+
+  it('the message that git stores is judged, even where the command line shows a good one', () => {
+    const repo = gatedRepo(config, {}, { linked });
+    expect(repo.run('git commit --allow-empty --message="no type" -m "feat: add it"').status).toBe(1);
+    expect(
+      repo.run('git commit --allow-empty -em "feat: add it"', { env: { GIT_EDITOR: 'echo no type >' } }).status,
+    ).toBe(1);
   });
 
   it('refuses, with the remedy, once kernel is gone', () => {
