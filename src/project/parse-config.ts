@@ -60,7 +60,7 @@ function knownKeys(path: readonly v.IssuePathItem[]): string[] {
     while (schema?.wrapped) schema = schema.wrapped;
     const tag: string = schema?.key ?? '';
     const input = step.input as Record<string, unknown>;
-    schema = schema?.options?.find((option) => option.entries?.[tag]?.literal === input[tag]) ?? schema;
+    schema = schema?.options?.find(({ entries }) => entries && entries[tag]?.literal === input[tag]) ?? schema;
     if (depth < path.length - 1) schema = schema?.entries?.[String(step.key)] ?? schema?.item ?? schema?.value;
   }
   return Object.keys(schema?.entries ?? {});
@@ -84,6 +84,15 @@ function schemaFault(issue: v.BaseIssue<unknown>): ConfigFault {
   const label = path.join('.') || key;
   if (!issue.message.startsWith('Invalid')) return { path, mend: `${label} ${issue.message}` };
   return { path, mend: `${label} must be ${KINDS[issue.expected ?? ''] ?? issue.expected}, not ${issue.received}` };
+}
+
+/** Of a value that may have several forms, the faults inside the form that it has. */
+function innerIssues(issue: v.BaseIssue<unknown>): v.BaseIssue<unknown>[] {
+  const { path: outer, issues = [] } = issue;
+  const inner = issues.flatMap((one): v.BaseIssue<unknown> | [] =>
+    outer && one.path ? { ...one, path: [...outer, ...one.path] } : [],
+  );
+  return inner.length > 0 ? inner : [issue];
 }
 
 /** valibot takes a list for an object, and drops keys such as "constructor" without a word. */
@@ -126,7 +135,7 @@ export function parseConfig(text: string, source = CONFIG_FILE, next = `mend ${s
   const parsed = v.safeParse(configSchema, input);
   const faults = parsed.success
     ? [...lostInParsing(input, parsed.output), ...referenceFaults(parsed.output)]
-    : parsed.issues.map(schemaFault);
+    : parsed.issues.flatMap(innerIssues).map(schemaFault);
   if (parsed.success && faults.length === 0) return parsed.output;
   throw broken(faults.map(({ path, mend }) => ({ offset: offsetOf(root, path), mend })));
 }

@@ -27,3 +27,8 @@ export function clientFor(cwd: string, url: string | undefined, cause: string, n
     throw new Failure('environment', cause, next, lines(withoutPasswords(stderr, [url])).slice(0, 10));
   };
 }
+
+export function noSource(database: string): Failure {
+  const cause = `The server has no database ${database} to copy.`;
+  return new Failure('environment', cause, 'create the development database, then run this again');
+}

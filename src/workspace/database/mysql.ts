@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { Failure } from '../../base/failure.ts';
 import { temporaryFolder } from '../../store/state.ts';
-import type { Client } from './client.ts';
+import { type Client, noSource } from './client.ts';
 import type { Server } from './server-url.ts';
 
 // MariaDB's programs have had names of their own since 10.5, and warn when called by MySQL's.
@@ -40,10 +39,7 @@ export async function copyMysql(client: Client, server: Server, copy: string): P
   const { query, dump, load } = connect(client, server);
   const collation = await query(`SELECT default_collation_name FROM information_schema.schemata
     WHERE schema_name = CONVERT(X'${Buffer.from(server.database).toString('hex')}' USING utf8mb4) COLLATE utf8mb4_bin`);
-  if (!collation) {
-    const cause = `The server has no database ${server.database} to copy.`;
-    throw new Failure('environment', cause, 'create the development database, then run this again');
-  }
+  if (!collation) throw noSource(server.database);
   const file = join(temporaryFolder(), 'dump.sql');
   // `loose` options are MySQL's alone, and MariaDB passes over them.
   const forMysql = ['--loose-set-gtid-purged=OFF', '--loose-column-statistics=0'];

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { Failure } from '../../base/failure.ts';
 import { environmentWithout } from '../../git/run.ts';
 import { temporaryFolder } from '../../store/state.ts';
-import type { Client } from './client.ts';
+import { type Client, noSource } from './client.ts';
 import type { Server } from './server-url.ts';
 
 // Any of these could lead the client to another server than the one that was allowed.
@@ -46,10 +45,7 @@ export async function copyPostgres(client: Client, server: Server, copy: string)
   const isInUse = await query(
     `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = ${source}) FROM pg_database WHERE datname = ${source}`,
   );
-  if (!isInUse) {
-    const cause = `The server has no database ${server.database} to copy.`;
-    throw new Failure('environment', cause, 'create the development database, then run this again');
-  }
+  if (!isInUse) throw noSource(server.database);
   // A template is copied file by file, which is far quicker, but only for its owner and while nobody is connected.
   const fromTemplate = `CREATE DATABASE ${identifier(copy)} TEMPLATE ${identifier(server.database)};`;
   const isCopied =

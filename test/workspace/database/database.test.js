@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { parseConfig } from '../../../src/project/parse-config.ts';
 import { createDatabase, dropDatabase } from '../../../src/workspace/database/database.ts';
 import { isOnThisMachine, parseServerUrl, withoutPasswords } from '../../../src/workspace/database/server-url.ts';
 import { needs } from '../../support/programs.js';
@@ -131,6 +132,12 @@ describe("the project's own commands", () => {
 
     const printing = { create: 'echo making; echo redis://localhost/7', drop };
     expect((await createDatabase(request(undefined, { config: printing }))).url).toBe('redis://localhost/7');
+  });
+
+  it('have a missing or mistyped key named in kernel.json', () => {
+    const parse = () => parseConfig(JSON.stringify({ workspace: { database: { create: 'true', dorp: 'true' } } }));
+    const details = [expect.stringContaining('add the key "drop"'), expect.stringContaining('Did you mean "drop"?')];
+    expect(parse).toThrow(expect.objectContaining({ details }));
   });
 
   it('are undone when they fail, and their output is shown without the password', async () => {
