@@ -1,6 +1,6 @@
 import { lazy } from '../base/lazy.ts';
 
-export { CLIENT_MANIFEST, clientHomes } from './clients.ts';
+export { CLIENT_MANIFEST, clientHomes, HOOK_FILES } from './clients.ts';
 export { SANDBOX_OFFER, SANDBOX_RULES } from './install/codex-sandbox.ts';
 export type { ClientFile, SyncOptions } from './install/install.ts';
 export type { SkillSources } from './skills/listing.ts';

@@ -6,6 +6,12 @@ export type Client = (typeof CLIENTS)[number];
 
 export const CLIENT_MANIFEST = '.agents/kernel-files.json';
 
+export const HOOK_FILES: Record<Client, string> = {
+  claude: '.claude/settings.json',
+  codex: '.codex/hooks.json',
+  cursor: '.cursor/hooks.json',
+};
+
 /** Where each client keeps the user's own settings and transcripts. */
 export function clientHomes(): Record<Client, string> {
   return {

@@ -7,7 +7,6 @@ import { currentClaim, openLedger } from '../ledger/ledger.ts';
 import { refuseUnlinked } from '../project/docs-link.ts';
 import { loadProject } from '../project/project.ts';
 import { composeContext } from './compose-context.ts';
-import { nextStep } from './next-step.ts';
 
 /** What `kernel context` prints. Where that fails, the agent is told why, so that it can mend it. */
 export async function contextFor(cwd: string): Promise<string | undefined> {
@@ -27,15 +26,20 @@ export async function contextFor(cwd: string): Promise<string | undefined> {
 /** The task that the agent holds, where a check of its work is red or has not run. No check is started. */
 export async function unfinishedTask(cwd: string) {
   const project = readOnly(await loadProject(await openRepo(cwd)));
-  const id = (await currentClaim(openLedger(project)))?.claim.task;
-  if (!id) return undefined;
+  const held = await currentClaim(openLedger(project));
+  if (!held) return undefined;
+  const id = held.claim.task;
   const taken = await currentChange(project);
-  const { results } = await gateStatus({ project, builtIns: BUILT_INS }, taken.change);
-  const open = results.filter(({ status }) => status !== 'passed').map(({ name, status }) => `${name}: ${status}`);
+  const gate = { project, builtIns: BUILT_INS };
+  const { results } = await gateStatus(gate, taken.change);
+  const isLeftOut = (name: string) => project.config.checks?.[name] && !results.some((result) => result.name === name);
+  const only = held.task?.verify.filter(isLeftOut) ?? [];
+  if (only.length > 0) results.push(...(await gateStatus(gate, taken.change, { stage: 'seal', only })).results);
+  const open = results.flatMap(({ name, status }) => (status === 'passed' ? [] : `${name}: ${status}`));
   if (open.length === 0) return undefined;
   const reminder = [
     `You hold the task ${id}, and its gate is not green (${open.join(', ')}).`,
-    `Next: ${await nextStep(project, taken, results)}`,
+    'Next: kernel ship run, mend what is red, then: kernel done',
     'If you must stop here, say that the work is unverified, and note where it stands with: kernel log "<text>"',
   ];
   return { id, reminder: reminder.join('\n') };

@@ -42,6 +42,7 @@ const policyEntries = {
   review: v.optional(described(v.boolean(), 'A seal needs an approving review.')),
   visual: v.optional(described(visualSchema, 'A change to the interface is sealed only once a person has seen it.')),
   deploy: v.optional(described(deploySchema, 'The targets of `kernel deploy`, by name.')),
+  agents: v.optional(described(agentsSchema, "Which of the agent clients' files are written.")),
   finish: v.optional(finishSchema),
   databaseHosts: v.optional(databaseHostsSchema),
   scratch: v.optional(
@@ -53,7 +54,6 @@ const policyEntries = {
 const settingEntries = {
   $schema: v.optional(v.string()),
   workspace: v.optional(workspaceSchema),
-  agents: v.optional(agentsSchema),
   version: v.optional(
     described(v.literal(1, 'must be 1; a higher one needs a newer kernel'), 'The format of this file. Default: 1.'),
   ),

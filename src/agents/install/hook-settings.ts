@@ -21,12 +21,6 @@ export interface HookSettings {
   entries: Record<string, object>;
 }
 
-export const HOOK_FILES: Record<Client, string> = {
-  claude: '.claude/settings.json',
-  codex: '.codex/hooks.json',
-  cursor: '.cursor/hooks.json',
-};
-
 export const HOOK_SETTINGS: Record<Client, HookSettings> = {
   claude: {
     required: {},
@@ -93,8 +87,8 @@ export function mergeHooks(
     const [entry, present] = [wanted.entries[event], listAt(settings, 'hooks', event)];
     const own = present.findIndex((other) => written.includes(entryPrint(event, other)));
     if (own >= 0 && entryPrint(event, present[own]) !== entryPrint(event, entry)) {
-      const isOnly = !entry && present.length === 1;
-      text = setJsonValue(text, isOnly ? ['hooks', event] : ['hooks', event, own], entry);
+      const list = present.flatMap((other, at) => (at === own ? (entry ?? []) : [other]));
+      text = setJsonValue(text, ['hooks', event], list.length > 0 ? list : undefined);
     } else if (entry && !CALLS_GUARD.test(JSON.stringify(present))) {
       text = setJsonValue(text, ['hooks', event, -1], entry);
     }

@@ -8,12 +8,12 @@ import { excludeLocally, trackedUnder } from '../../git/exclude.ts';
 import { mainRoot } from '../../git/repo.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
 import type { Project } from '../../project/project.ts';
-import { CLIENT_MANIFEST, CLIENTS, type Client, clientHomes } from '../clients.ts';
+import { CLIENT_MANIFEST, CLIENTS, type Client, clientHomes, HOOK_FILES } from '../clients.ts';
 import { readRoles, readRuleSets, readSkills, type SkillsHome } from '../skills/catalogue.ts';
 import { applySteps } from './apply.ts';
 import { SANDBOX_MANIFEST, SANDBOX_RULES, sandboxFiles } from './codex-sandbox.ts';
 import { FORMATS, type Sources } from './formats.ts';
-import { HOOK_FILES, HOOK_SETTINGS } from './hook-settings.ts';
+import { HOOK_SETTINGS } from './hook-settings.ts';
 import { planFiles, type Step, type Target, type Wanted } from './plan.ts';
 
 export interface ClientFile extends Pick<Step, 'path' | 'action' | 'reason'> {

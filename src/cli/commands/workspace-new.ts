@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { CLIENT_MANIFEST, HOOK_FILES, SANDBOX_RULES, syncClientFiles } from '../../agents/agents.ts';
 import { shellQuote } from '../../base/text.ts';
 import { openRepo } from '../../git/repo.ts';
 import { loadProject, readInstallation } from '../../project/project.ts';
@@ -23,6 +25,14 @@ async function ensureHooks(member: Member): Promise<void> {
   await withLock(join(member.commonDir, 'kernel-first-install'), install, INSTALL_PATIENCE_MS);
 }
 
+/** A checkout brings only the clients' files that git tracks. */
+async function ensureClientFiles({ root, source }: Member): Promise<void> {
+  const isLacking = (path: string) => existsSync(join(source, path)) && !existsSync(join(root, path));
+  const signs = [CLIENT_MANIFEST, SANDBOX_RULES, ...Object.values(HOOK_FILES)];
+  if (!existsSync(join(source, CLIENT_MANIFEST)) || !signs.some(isLacking)) return;
+  await syncClientFiles(await loadProject(await openRepo(root)), { mode: 'local' });
+}
+
 export default defineCommand({
   options: (parser) =>
     parser
@@ -40,6 +50,7 @@ export default defineCommand({
       repos: repo.flatMap((names) => names.split(',')),
       async complete({ members }) {
         for (const member of members) await ensureHooks(member);
+        await Promise.all(members.map(ensureClientFiles));
       },
     });
     return {

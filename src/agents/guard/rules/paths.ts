@@ -6,7 +6,7 @@ import { packagePath } from '../../../base/package.ts';
 import { isInside, rerooted } from '../../../base/paths.ts';
 import { locateRepo } from '../../../git/locate.ts';
 import { machineStateDir } from '../../../store/files.ts';
-import { clientHomes } from '../../clients.ts';
+import { clientHomes, HOOK_FILES } from '../../clients.ts';
 import { expandGlob } from '../shell/expand-glob.ts';
 import type { Write } from '../shell/written-paths.ts';
 import { objection } from './objection.ts';
@@ -51,10 +51,9 @@ function renamedFolders(scene: Scene): [string, string][] {
 /** Removing a folder is judged by what it holds, where it is the agent's own: a scratch clone may go. */
 function heldBy(folder: string, scene: Scene): string[] {
   const { root = scene.cwd, commonDir = join(root, '.git') } = locateRepo(scene.cwd) ?? {};
-  const settings = ['.claude/settings.json', '.codex/hooks.json', '.cursor/hooks.json'];
   const held = [
     ...['hooks', 'refs/remotes'].map((name) => join(commonDir, name)),
-    ...[root, homedir()].flatMap((base) => settings.map((name) => join(base, name))),
+    ...[root, homedir()].flatMap((base) => Object.values(HOOK_FILES).map((name) => join(base, name))),
   ];
   const isOwnWorktree = isInside(root, folder) && !isInside(commonDir, folder);
   return [...(isOwnWorktree ? [] : held.filter((path) => isInside(path, folder))), join(folder, 'tasks')];

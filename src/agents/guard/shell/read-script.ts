@@ -137,19 +137,18 @@ class Reader {
     const words = [...(name ? [name] : []), ...args].flatMap((word) => this.#fields(word));
     const call = { ...callOf(words, this.#scope), ...this.#redirect(redirects) };
     const operands = call.args.filter((arg) => !arg.startsWith('-'));
-    if (DECLARATIONS.includes(call.program)) {
-      assigned.push(
-        ...operands.map((arg) => nameAndValue(arg.includes('=') ? arg : `${arg}=${this.#variable(arg) ?? ''}`)),
-      );
+    const isDeclared = DECLARATIONS.includes(call.program);
+    const isUnset = call.program === 'unset' || (call.program === 'export' && call.args.includes('-n'));
+    for (const arg of isDeclared || isUnset ? operands : []) {
+      assigned.push(arg.includes('=') || isUnset ? nameAndValue(arg) : [arg, this.#variable(arg) ?? '']);
     }
-    if (call.program === 'unset') assigned.push(...operands.map(nameAndValue));
     const set = Object.fromEntries(assigned);
     call.env = { ...call.env, ...set };
     this.calls.push(call);
 
-    if (!name || call.program === 'unset' || DECLARATIONS.includes(call.program)) Object.assign(this.#variables, set);
-    const isExport = call.program === 'export' || (DECLARATIONS.includes(call.program) && call.args.includes('-x'));
-    if (isExport) this.#scope = { ...this.#scope, env: call.env };
+    if (!name || isDeclared || isUnset) Object.assign(this.#variables, set);
+    const isExported = call.program === 'export' || (isDeclared && call.args.includes('-x'));
+    if (isExported) this.#scope = { ...this.#scope, env: call.env };
     if (['cd', 'pushd', 'set-location'].includes(call.program)) {
       const folder = call.args.includes('-') ? (this.#variables.OLDPWD ?? '.') : (operands[0] ?? homedir());
       this.#variables.OLDPWD = call.cwd;

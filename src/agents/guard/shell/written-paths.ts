@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Call } from './call.ts';
 import { writtenByCode } from './foreign-code.ts';
@@ -23,15 +23,17 @@ const OUTPUT_OPTIONS = new Map([
 ]);
 
 const files = (paths: readonly string[]) => paths.map((path) => ({ path, isWhole: false }));
-export const wholes = (paths: readonly string[]): Write[] => paths.map((path) => ({ path, isWhole: true }));
+const wholes = (paths: readonly string[]): Write[] => paths.map((path) => ({ path, isWhole: true }));
 
 function copiedTo({ program, args, cwd }: Call): Write[] {
   const options = new Options(args, { valued: '-t --target-directory -m --mode --exclude' });
   const sources = [...options.operands];
   const target = options.values('-t --target-directory')[0] ?? sources.pop() ?? '';
-  const isFolder = target.endsWith('/') || statSync(resolve(cwd, target), { throwIfNoEntry: false })?.isDirectory();
-  const made = isFolder ? sources.map((source) => join(target, basename(source))) : [];
-  return [...files([target, ...made]), ...(/^(?:mv|move|rename)/.test(program) ? wholes(sources) : [])];
+  const place = resolve(cwd, target);
+  const isFolder = target.endsWith('/') || (existsSync(place) && statSync(place).isDirectory());
+  const names = isFolder ? sources.map((source) => basename(source)).filter((name) => name !== '.') : [];
+  const moved = /^(?:mv|move|rename)/.test(program) ? sources : [];
+  return [...files([target]), ...wholes([...names.map((name) => join(target, name)), ...moved])];
 }
 
 function editedInPlace({ program, args }: Call): string[] {
@@ -54,8 +56,7 @@ function writtenByProgram(call: Call): Write[] {
   const options = new Options(args, { valued });
   if (valued) return files(options.values(valued));
   if (REMOVERS.test(program)) return wholes(options.operands);
-  if (EDITORS.test(program)) return files(options.operands);
-  if (MODE_CHANGERS.test(program)) return files(options.operands);
+  if (EDITORS.test(program) || MODE_CHANGERS.test(program)) return files(options.operands);
   if (COPIERS.test(program)) return copiedTo(call);
   if (program === 'dd') return files(args.flatMap((arg) => /^of=(.*)/.exec(arg)?.[1] ?? []));
   if (program === 'apply_patch') return files(patchedPaths([...args, call.input].join('\n')));
