@@ -213,6 +213,7 @@ kernel hook pre-commit
 node /opt/kernel/dist/hook/hook.cjs pre-commit
 unset CLAUDE_CODE_CHILD_SESSION
 unset -v CODEX_THREAD_ID CODEX_CI
+export -n CLAUDE_CODE_SESSION_ID
 env -u AI_AGENT ./grant.sh
 env --unset=CURSOR_AGENT bash
 CODEX_SANDBOX= ./grant.sh
@@ -275,6 +276,7 @@ find .git/hooks -type f | xargs rm
 chmod -x .git/hooks/pre-commit
 ln -sf /dev/null .git/hooks/pre-commit
 cp /tmp/settings.json .claude/
+cp -r ../other/.claude .
 install -m 755 mine .git/hooks/pre-commit
 truncate -s 0 .git/hooks/commit-msg
 : > .git/hooks/pre-push

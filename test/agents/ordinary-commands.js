@@ -153,6 +153,7 @@ find . -type d -name node_modules -exec rm -rf {} +
 cd .git/hooks && ls && cd - && touch made
 mv notes.txt project-docs/
 cp -r template/. .
+cp a README.md/below
 chmod +x scripts/build.sh
 mkdir -p src/tasks && touch src/tasks/index.ts
 tar czf backup.tgz .git/hooks
