@@ -33,6 +33,7 @@ function bundle() {
     ],
     // yargs names import.meta.resolve for config files, which kernel does not use.
     checks: { emptyImportMeta: false, pluginTimings: false },
+    onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
     output: {
       dir: 'dist/lib',
       format: 'cjs',

@@ -18,7 +18,8 @@ export async function nextStep(project: Project, taken: Taken, results: readonly
   const seal = committed ? readSeal(repo) : undefined;
   const finish = currentWorkspace(repo) && 'kernel workspace finish';
   if (seal && sealStands(seal, results)) return finish ?? `git push -u ${shellQuote(trunk.remote)} HEAD`;
-  const firstOf = (kept: readonly CheckResult[]) => refusalsOf(kept, taken.change.tree, 'kernel ship run')[0]?.next;
+  const retry = taken.source === 'staged' ? 'git add <those files> && kernel ship run' : 'kernel ship run';
+  const firstOf = (kept: readonly CheckResult[]) => refusalsOf(kept, taken.change.tree, retry)[0]?.next;
   const toMend = firstOf(results.filter(({ kind }) => kind !== 'statement'));
   if (toMend) return toMend;
   if (!committed) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';

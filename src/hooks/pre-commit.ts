@@ -20,7 +20,7 @@ export async function preCommit(): Promise<void> {
     // commit-msg reports whatever is wrong with the message.
     judgeMessageAhead(repo, commits).catch(() => false),
   ]);
-  const grants = enforce(repo, 'commit', refusalsOf(results, change.tree, 'git commit'));
+  const grants = enforce(repo, 'commit', refusalsOf(results, change.tree, 'git add <those files> && git commit'));
   if (change.tree !== taken.change.tree) {
     const { applyFixes } = await import('../gate/apply-fixes.ts');
     await applyFixes(repo, taken, change.tree, index);

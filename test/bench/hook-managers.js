@@ -62,6 +62,26 @@ function prek(messageCheck) {
   };
 }
 
+function husky(checksMessage) {
+  return (checks, atPush) => {
+    // One glob a check, since lint-staged runs globs in parallel; a function, so that no file names are appended.
+    const globs = Object.entries(checks).map(([name, run]) => `'**/*.{js,ts,${name}}': () => '${run}'`);
+    const inParallel = Object.values(checks).map((run, at) => [`${run} & pid${at}=$!`, `wait $pid${at}`]);
+    return {
+      files: {
+        'lint-staged.config.mjs': `export default { ${globs.join(', ')} };\n`,
+        '.husky/pre-commit': 'lint-staged --quiet\n',
+        ...(checksMessage && { '.husky/commit-msg': 'commitlint --edit "$1"\n' }),
+        ...(atPush && {
+          '.husky/pre-push': [0, 1].flatMap((step) => inParallel.map((steps) => steps[step])).join('\n'),
+        }),
+        ...commitlintConfig,
+      },
+      install: 'husky',
+    };
+  };
+}
+
 /** Each manager's files and install command for the same checks, in the fastest set-up that its docs allow. */
 export const MANAGERS = {
   kernel: (checks) => ({
@@ -75,23 +95,8 @@ export const MANAGERS = {
   }),
   'lefthook + commitlint': lefthook(`${COMMITLINT} --edit`),
   'prek + commitlint': prek(`${COMMITLINT} --edit`),
-  'husky + lint-staged + commitlint': (checks, atPush) => {
-    // One glob a check, since lint-staged runs globs in parallel; a function, so that no file names are appended.
-    const globs = Object.entries(checks).map(([name, run]) => `'**/*.{js,ts,${name}}': () => '${run}'`);
-    const inParallel = Object.values(checks).map((run, at) => [`${run} & pid${at}=$!`, `wait $pid${at}`]);
-    return {
-      files: {
-        'lint-staged.config.mjs': `export default { ${globs.join(', ')} };\n`,
-        '.husky/pre-commit': 'lint-staged --quiet\n',
-        '.husky/commit-msg': 'commitlint --edit "$1"\n',
-        ...(atPush && {
-          '.husky/pre-push': [0, 1].flatMap((step) => inParallel.map((steps) => steps[step])).join('\n'),
-        }),
-        ...commitlintConfig,
-      },
-      install: 'husky',
-    };
-  },
+  'husky + lint-staged + commitlint': husky(true),
+  'husky + lint-staged': husky(false),
   'lefthook + wireit + commitlint': (checks, atPush) => {
     const { files, install } = lefthook(`${COMMITLINT} --edit`, (_, name) => `npm run --silent ${name}`)(
       checks,

@@ -50,7 +50,7 @@ function expectGateInTypeScript(sandbox) {
   for (const name of ['lint', 'types', 'test']) expect(output).toContain(`${name} failed with exit code`);
   sandbox.takeRuns();
 
-  repo.write({ 'src/total.ts': 'export const total: number = 2;\n' }).sh('kernel ship run && git add -A');
+  repo.write({ 'src/total.ts': 'export const total: number = 2;\n' }).sh('git add -A && kernel ship run');
   expect(repo.run('git commit -m "Corrige el cálculo del total"').output).toContain('looks Spanish');
   repo.sh('git commit -m "Raise the total" && git push origin work');
   expect(sandbox.takeRuns().sort()).toEqual(['lint', 'test', 'types']);

@@ -1,0 +1,20 @@
+import { managedRepo, stageEdits } from './hook-managers.js';
+import { bareNode, printRows, sh, sideBySide, start } from './measure.js';
+
+export default function cli() {
+  for (const size of [1000, 50_000]) {
+    const repo = managedRepo('kernel', { size, checks: { types: 'true', lint: 'true', test: 'true' } });
+    stageEdits(repo, 10, 1);
+    sh(repo, 'git commit -qm "feat: raise the version"');
+    const commands = ['--help', 'classify', 'ship status'].map((line) => [
+      line,
+      { run: () => start(repo, 'kernel', line.split(' ')) },
+    ]);
+    const { node, ...times } = sideBySide({ ...Object.fromEntries(commands), node: bareNode });
+    const above = Object.entries(times).map(([name, time]) => [name, time - node]);
+    printRows(
+      `Commands on a branch of a repository of ${size} files, above a bare Node start (${node.toFixed(0)} ms)`,
+      Object.fromEntries(above),
+    );
+  }
+}
