@@ -4,11 +4,10 @@ import { latestReceipts } from '../gate/receipts.ts';
 import { readSeal } from '../gate/seal.ts';
 import { uncommittedPaths } from '../git/disk.ts';
 import { type Divergence, divergences } from '../git/divergence.ts';
-import { readRefs } from '../git/refs.ts';
-import { fetchedRef } from '../git/remotes.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import type { Request } from './forge/forge.ts';
 import { type Member, sourceOf, type Workspace, workspacesOf } from './record.ts';
+import { readTips } from './tips.ts';
 
 /** One repository of one workspace. */
 export interface Standing extends Divergence {
@@ -40,25 +39,21 @@ async function requestsOf({ source }: Member, branches: readonly string[]): Prom
 
 /** All that one repository says of its branches takes three git calls, however many workspaces there are. */
 async function readRepository(first: Member, entries: readonly Entry[], asksForge: boolean) {
-  const { trunk } = first;
-  const place = sourceOf(first);
-  const namesOf = (branch: string) => [`refs/heads/${branch}`, fetchedRef({ ...trunk, branch })];
   const branches = entries.map(({ workspace }) => workspace.branch);
-  const refs = await readRefs(place, [trunk.branch, ...branches].flatMap(namesOf));
-  const tipsOf = (branch: string) => namesOf(branch).map((name) => refs.get(name));
-  const [localTrunk, trunkTip = localTrunk] = tipsOf(trunk.branch);
-  const sealOf = (branch: string) => readSeal({ ...first, head: tipsOf(branch)[0] });
+  const tipsOf = await readTips(first, branches);
+  const { trunkTip } = tipsOf(first.trunk.branch);
+  const sealOf = (branch: string) => readSeal({ ...first, head: tipsOf(branch).tip });
   // A forge may have deleted the branch of a request that it merged.
-  const sent = branches.filter((branch) => asksForge && !first.isDocs && (tipsOf(branch)[1] || sealOf(branch)));
-  const tips = branches.flatMap((branch) => tipsOf(branch)[0] ?? []);
+  const sent = branches.filter((branch) => asksForge && !first.isDocs && (tipsOf(branch).remoteTip || sealOf(branch)));
+  const tips = branches.flatMap((branch) => tipsOf(branch).tip ?? []);
   const [distances, requests] = await Promise.all([
-    trunkTip && tips.length > 0 ? divergences(place, tips, trunkTip) : undefined,
+    trunkTip && tips.length > 0 ? divergences(sourceOf(first), tips, trunkTip) : undefined,
     requestsOf(first, sent),
   ]);
   const receipts = latestReceipts(first, entries.map(({ workspace }) => workspace.createdAt).sort()[0] ?? '');
 
   return ({ branch, createdAt }: Workspace) => {
-    const [tip = '', remoteTip] = tipsOf(branch);
+    const { tip = '', remoteTip } = tipsOf(branch);
     const [seal, request] = [sealOf(branch), requests.get(branch)];
     const since = seal?.at ?? createdAt;
     const red = receipts

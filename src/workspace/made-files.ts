@@ -1,7 +1,8 @@
-import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import rebuildable from '../../rules/rebuildable.json';
-import { untrackedFiles } from '../git/disk.ts';
+import { untrackedEntries, untrackedFiles } from '../git/disk.ts';
+import { submodulesWithOwnWork } from '../git/submodules.ts';
 import { repoState } from '../store/state.ts';
 import { databaseFiles } from './database/database.ts';
 import type { Member, Workspace } from './record.ts';
@@ -12,10 +13,14 @@ type Stamps = Record<string, string>;
 const recordName = ({ name }: Workspace) => `workspace-files/${name}`;
 
 async function stampFiles({ root }: Member): Promise<Stamps> {
-  const stamped = (await untrackedFiles({ root }, rebuildable)).map((path) => {
-    const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
-    return [path, `${stats?.size} ${stats?.mtimeMs}`];
-  });
+  // A folder such as build/ is output only where git tracks nothing in it.
+  const output = (await untrackedEntries({ root })).filter((path) => rebuildable.output.includes(basename(path)));
+  const stamped = (await untrackedFiles({ root }, [...rebuildable.caches, ...output.map((path) => `/${path}/`)])).map(
+    (path) => {
+      const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
+      return [path, `${stats?.size} ${stats?.mtimeMs}`];
+    },
+  );
   return Object.fromEntries(stamped);
 }
 
@@ -33,6 +38,14 @@ export async function handMadeFiles(workspace: Workspace, member: Member): Promi
 export async function noteMadeFiles(workspace: Workspace, member: Member, byHand: Stamps = {}): Promise<void> {
   const made = Object.entries(await stampFiles(member)).filter(([path]) => !Object.hasOwn(byHand, path));
   repoState(member).write<Stamps>(recordName(workspace), Object.fromEntries(made));
+}
+
+export function hasSubmodules({ root }: Member): boolean {
+  return existsSync(join(root, '.gitmodules'));
+}
+
+export async function workInSubmodules(member: Member): Promise<string[]> {
+  return hasSubmodules(member) ? submodulesWithOwnWork(member, [...rebuildable.caches, ...rebuildable.output]) : [];
 }
 
 export function forgetMadeFiles(workspace: Workspace, member: Member): void {

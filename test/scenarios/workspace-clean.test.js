@@ -16,7 +16,7 @@ function squash(forge, ...branches) {
 }
 
 it('removes what is merged, and never work that is unmerged, uncommitted or made by hand', () => {
-  const repo = project({ workspace: { setup: 'echo made > made.local' } });
+  const repo = project({ workspace: { setup: 'echo made > made.local' } }, { 'build/icon.txt': '' });
   const forge = teammate(repo);
   const all = ['merged', 'gone', 'after', 'dirty', 'notes', 'env', 'others'];
   const work = Object.fromEntries(all.map((name) => [name, pushed(repo, name)]));
@@ -27,10 +27,10 @@ it('removes what is merged, and never work that is unmerged, uncommitted or made
   forge.commitUnchecked({ 'more.js': '' });
   forge.sh('git push -q');
 
-  work.merged.write({ 'node_modules/a/index.js': '' });
+  work.merged.write({ 'node_modules/a/index.js': '', 'dist/out.local': '' });
   work.after.commitUnchecked({ 'after.js': 'two\n' });
   work.dirty.write({ 'draft.js': 'draft\n' }).sh('git config status.showUntrackedFiles no');
-  work.notes.write({ 'notes.local': 'mine\n' });
+  work.notes.write({ 'build/notes.local': 'mine\n' });
   work.env.sh('echo KEY=mine >> .env');
   empty.sh('git fetch -q && git merge -q --ff-only origin/main');
 
@@ -42,7 +42,7 @@ it('removes what is merged, and never work that is unmerged, uncommitted or made
     empty: 'it has no commits yet',
     env: 'it has ignored files that were made or edited there (.env)',
     gone: 'it has commits that are not merged',
-    notes: 'it has ignored files that were made or edited there (notes.local)',
+    notes: 'it has ignored files that were made or edited there (build/notes.local)',
   });
   expect(work.merged.has('.')).toBe(false);
   expect(repo.sh('git branch --list merged others; git ls-remote origin merged')).toBe('');
@@ -116,4 +116,19 @@ it('has doctor find and free what a hand-deleted worktree left, but keeps its un
   expect(repo.sandbox.takeRuns()).toEqual(['dropped']);
   expect(traces(repo)).toMatchObject({ listed: [], ports: [], folders: [], worktrees: `worktree ${repo.path}` });
   expect(repo.sh('git show lost:lost.js')).toBe('one');
+});
+
+it('removes a merged workspace with a submodule, once that holds no commit of its own', () => {
+  const repo = project();
+  repo.sandbox.repo({}, { name: 'library' });
+  const submodule = 'git -c protocol.file.allow=always submodule -q';
+  const work = newWorkspace(repo, 'sub');
+  work.sh(`${submodule} add '${repo.sandbox.path}/library' library`);
+  work.commitUnchecked({});
+  work.sh('git push -q --no-verify origin HEAD');
+  squash(teammate(repo), 'sub');
+  work.at('library').sh('git switch -qc mine && git commit -q --allow-empty -m mine && git switch -q main');
+  expect(repo.sh('kernel workspace clean')).toContain('unpushed work in the submodule library');
+  work.at('library').sh('git branch -qD mine');
+  expect(repo.sh('kernel workspace clean')).toContain('Removed');
 });

@@ -6,9 +6,19 @@ import { push } from '../../git/porcelain.ts';
 import type { Repo } from '../../git/repo.ts';
 import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
 import { inTurn, sourceOf, type Workspace, workspacesOf } from '../record.ts';
+import { readTips } from '../tips.ts';
 import { dismantle } from './dismantle.ts';
 import { type KeptWork, keepWork } from './keep-work.ts';
-import { askForge, type BranchState, findLooseWork, findOccupant, isBeingMade, readBranch } from './survey.ts';
+import {
+  askForge,
+  type BranchState,
+  findLooseWork,
+  findOccupant,
+  isBeingMade,
+  isMerged,
+  readBranches,
+} from './survey.ts';
+import { findSuspects } from './suspects.ts';
 
 export { cleaningLines } from './report.ts';
 
@@ -41,7 +51,7 @@ async function deleteRemoteBranch({ branch }: Workspace, { member, tip, trunkTip
   if ((await push(place, remote, [`:refs/heads/${branch}`], { flags, silenceMs: PUSH_SILENCE_MS })).ok) return [];
   // Most often the forge has deleted it already.
   await fetchBranches(member, [branch]);
-  const isLeft = (await readBranch({ branch }, member)).remoteTip !== undefined;
+  const isLeft = (await readTips(member, [branch]))(branch).remoteTip !== undefined;
   return isLeft ? [`${remote}/${branch} could not be deleted, and stays.`] : [];
 }
 
@@ -52,17 +62,11 @@ function whyUnfinished(states: readonly BranchState[], occasion: Occasion, isHal
   return isMerged(states) || isHalfMade || occasion === 'named' ? undefined : 'it has no commits yet';
 }
 
-/** Notes in a docs repository land long before the code does. */
-function isMerged(states: readonly BranchState[]): boolean {
-  const deciding = states.filter(({ member }) => !member.isDocs || states.length === 1);
-  return deciding.some(({ work }) => work === 'merged') && states.every(({ work }) => work !== 'unmerged');
-}
-
 async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cleaning> {
-  const { name, members, maker } = workspace;
+  const { name, maker } = workspace;
   const stays = { name, isRemoved: false, next: `kernel workspace clean ${name} --abandon` };
   if (isBeingMade(workspace)) return { ...stays, why: 'it is still being made', next: 'kernel workspace list' };
-  let states = await Promise.all(members.map((member) => readBranch(workspace, member)));
+  let states = await readBranches(workspace);
   if (occasion === 'asked' || occasion === 'named') {
     states = await Promise.all(states.map((state) => askForge(workspace, state)));
   }
@@ -90,16 +94,9 @@ async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cl
   return { name, isRemoved: true, ...merged, why: merged.isMerged ? 'it is merged' : 'it held no work', notes };
 }
 
-/** Most workspaces are plainly unfinished, and for those nobody has to wait for a turn. */
-async function isPlainlyUnfinished(workspace: Workspace): Promise<boolean> {
-  if (workspace.maker) return isBeingMade(workspace);
-  return !isMerged(await Promise.all(workspace.members.map((member) => readBranch(workspace, member))));
-}
-
 /** One workspace's failure does not stop the others. Undefined where there is nothing to tell. */
 async function cleanOne(repo: Repo, found: Workspace, occasion: Occasion): Promise<Cleaning | undefined> {
   try {
-    if (occasion === 'unasked' && (await isPlainlyUnfinished(found))) return undefined;
     return await inTurn(found.members, async () => {
       const workspace = workspacesOf(repo).find(({ id }) => id === found.id);
       return workspace && cleanInTurn(workspace, occasion);
@@ -118,8 +115,8 @@ async function cleanAll(repo: Repo, workspaces: readonly Workspace[], occasion: 
 }
 
 /** Goes by what was last fetched, and tells only of the workspaces that are merged. */
-export function cleanUnasked(repo: Repo): Promise<Cleaning[]> {
-  return cleanAll(repo, workspacesOf(repo), 'unasked');
+export async function cleanUnasked(repo: Repo): Promise<Cleaning[]> {
+  return cleanAll(repo, await findSuspects(repo), 'unasked');
 }
 
 export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace[], occasion: Occasion) {
@@ -137,7 +134,7 @@ export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace
 /** The next step of a workspace whose work has left it, as last fetched; undefined while there is more to do in it. */
 export async function stepAfterFinish(workspace: Workspace, isAllCommitted: boolean): Promise<string | undefined> {
   if (!isAllCommitted) return undefined;
-  const states = await Promise.all(workspace.members.map((member) => readBranch(workspace, member)));
+  const states = await readBranches(workspace);
   const clean = `kernel workspace clean ${workspace.name}`;
   if (isMerged(states)) return `it is merged; from outside its folder: ${clean}`;
   const open = states.filter(({ work, member }) => work === 'unmerged' && !member.isDocs);

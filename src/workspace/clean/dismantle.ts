@@ -11,7 +11,7 @@ import { remove } from '../../store/files.ts';
 import { namedEnvFiles } from '../create/env-files.ts';
 import { dropDatabase } from '../database/database.ts';
 import { memberEnvironment, readEnvFiles } from '../environment.ts';
-import { forgetMadeFiles } from '../made-files.ts';
+import { forgetMadeFiles, hasSubmodules } from '../made-files.ts';
 import { localPlanPath } from '../plan-path.ts';
 import { releasePorts } from '../ports.ts';
 import { forgetWorkspace, type Member, saveWorkspace, sourceOf, type Workspace } from '../record.ts';
@@ -57,7 +57,8 @@ async function removeCheckout({ branch, maker }: Workspace, member: Member, { fo
   const isRegistered = (await listWorktrees(place)).some(({ path }) => path === member.root);
   // A checkout that was killed can lack the files by which git knows it.
   if (maker && force) remove(member.root);
-  if (isRegistered) await removeWorktree(place, member.root, { force });
+  // Git removes no worktree with submodules unforced, however clean it is.
+  if (isRegistered) await removeWorktree(place, member.root, { force: force || hasSubmodules(member) });
   removeScratchesOf(member.root);
   removeEmptyParents(member.root);
   const tip = tips ? tips.get(member) : (await readRefs(place, [ref])).get(ref);

@@ -5,7 +5,7 @@ import { releasePorts, reservations } from '../ports.ts';
 import { inTurn, type Workspace, workspacesOf } from '../record.ts';
 import { cleanWorkspaces } from './clean.ts';
 import { dismantle } from './dismantle.ts';
-import { findLooseWork, findOccupant, isBeingMade, readBranch } from './survey.ts';
+import { findLooseWork, findOccupant, isBeingMade, readBranches } from './survey.ts';
 
 /** Something that no living workspace holds. `free` is missing where that takes a decision. */
 export interface Leftover {
@@ -33,7 +33,7 @@ async function leftoverOf(repo: Repo, workspace: Workspace): Promise<Leftover[]>
   const occupant = await findOccupant(workspace, true);
   if (occupant || gone.length < members.length) return [{ message, next: occupant?.next ?? abandon }];
 
-  const states = await Promise.all(members.map((member) => readBranch(workspace, member)));
+  const states = await readBranches(workspace);
   const spent = states.filter(({ work }) => work !== 'unmerged');
   const tips = new Map(spent.map(({ member, tip }) => [member, tip]));
   const stays = spent.length < states.length ? `; its branch ${branch} is not merged, and stays` : '';

@@ -6,14 +6,13 @@ import { listSome } from '../../base/text.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
 import { isAncestor } from '../../git/history.ts';
 import { hasLanded, hasOwnCommits } from '../../git/landed.ts';
-import { readRefs } from '../../git/refs.ts';
-import { fetchedRef } from '../../git/remotes.ts';
 import { openRepo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { loadProject } from '../../project/project.ts';
-import { handMadeFiles } from '../made-files.ts';
+import { handMadeFiles, workInSubmodules } from '../made-files.ts';
 import { portsInUse } from '../ports.ts';
 import { type Member, sourceOf, type Workspace } from '../record.ts';
+import { readTips } from '../tips.ts';
 
 /** Where one repository's branch stands. `empty`: it has no commits of its own. */
 export interface BranchState {
@@ -31,17 +30,24 @@ export interface Obstacle {
   next: string;
 }
 
-export async function readBranch({ branch }: Pick<Workspace, 'branch'>, member: Member): Promise<BranchState> {
-  const { trunk, base } = member;
-  const place = sourceOf(member);
-  const names = [branch, trunk.branch].flatMap((one) => [`refs/heads/${one}`, fetchedRef({ ...trunk, branch: one })]);
-  const refs = await readRefs(place, names);
-  const [tip, remoteTip, localTrunk, trunkTip = localTrunk] = names.map((name) => refs.get(name));
+async function readBranch({ branch }: Workspace, member: Member): Promise<BranchState> {
+  const [place, { base }] = [sourceOf(member), member];
+  const { tip, trunkTip, remoteTip } = (await readTips(member, [branch]))(branch);
   const state = { member, tip, trunkTip, remoteTip };
   if (!tip || tip === base) return { ...state, work: 'empty' };
   if (!trunkTip || !(await hasLanded(place, tip, trunkTip))) return { ...state, work: 'unmerged' };
   const onlyFollowed = (await isAncestor(place, tip, trunkTip)) && !(await hasOwnCommits(place, branch, base));
   return { ...state, work: onlyFollowed ? 'empty' : 'merged' };
+}
+
+/** Notes in a docs repository land long before the code does, so they do not make a workspace merged. */
+export function isMerged(states: readonly BranchState[]): boolean {
+  const deciding = states.filter(({ member }) => !member.isDocs || states.length === 1);
+  return deciding.some(({ work }) => work === 'merged') && states.every(({ work }) => work !== 'unmerged');
+}
+
+export function readBranches(workspace: Workspace): Promise<BranchState[]> {
+  return Promise.all(workspace.members.map((member) => readBranch(workspace, member)));
 }
 
 /** Git alone cannot see a squash that was edited on its way in; the forge knows which commit it merged. */
@@ -50,8 +56,8 @@ export async function askForge({ branch }: Workspace, state: BranchState): Promi
   if (work !== 'unmerged' || !tip || member.isDocs) return state;
   const { findRequests } = await import('../forge/forge.ts');
   const request = (await findRequests(await loadProject(await openRepo(member.source)), [branch])).get(branch);
-  const isMerged = request?.state === 'merged' && request.base === member.trunk.branch;
-  return isMerged && (await isAncestor(sourceOf(member), tip, request.head)) ? { ...state, work: 'merged' } : state;
+  const isLanded = request?.state === 'merged' && request.base === member.trunk.branch;
+  return isLanded && (await isAncestor(sourceOf(member), tip, request.head)) ? { ...state, work: 'merged' } : state;
 }
 
 export function isBeingMade({ maker }: Workspace): boolean {
@@ -89,6 +95,8 @@ export async function findLooseWork(workspace: Workspace): Promise<string | unde
     if (repo.branch !== workspace.branch) return `it is on ${repo.branch ?? 'a detached HEAD'}${where}`;
     const [dirty, byHand] = await Promise.all([uncommittedPaths(repo), handMadeFiles(workspace, member)]);
     if (dirty.length > 0) return `it has uncommitted changes${where} (${listSome(dirty)})`;
+    const inner = await workInSubmodules(member);
+    if (inner.length > 0) return `it has unpushed work in the submodule ${listSome(inner)}${where}`;
     const ignored = Object.keys(byHand);
     if (ignored.length > 0) return `it has ignored files that were made or edited there${where} (${listSome(ignored)})`;
   }
