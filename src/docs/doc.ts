@@ -1,7 +1,7 @@
 import { closeMatch, suggestion } from '../base/suggest.ts';
 import { dateFault, readingsOfDate } from './dates.ts';
 import { type Frontmatter, parseFrontmatter } from './frontmatter.ts';
-import { isRecord, MISTAKES } from './layout.ts';
+import { isRecord, MISTAKES, OPEN_QUESTION } from './layout.ts';
 
 const STATUSES = ['draft', 'active', 'done', 'deprecated', 'archived'] as const;
 const READ_POLICIES = ['always', 'on-demand', 'never-default'] as const;
@@ -28,7 +28,8 @@ export interface DocFacts {
 export interface Doc extends DocFacts, Pick<Frontmatter, 'body' | 'offset' | 'isPresent'> {
   /** kernel wrote it from somebody's words, which are text and not markup. */
   isRecorded: boolean;
-  owner: string | undefined;
+  /** The keys whose value nobody has given yet. They count as absent. */
+  openKeys: string[];
 }
 
 /** A comma inside braces belongs to its glob. */
@@ -47,8 +48,10 @@ export function parseDoc(path: string, source: string): Doc {
     const line = source.split('\n', parts.offset).findIndex((one) => written.test(one)) + 1;
     faults.push({ message, line: Math.max(line, 1) });
   };
+  const isOpen = (value: unknown) => typeof value === 'string' && value.startsWith(OPEN_QUESTION);
+  const openKeys = Object.keys(fields).filter((key) => [fields[key]].flat().some(isOpen));
   const list = (key: string): string[] => {
-    const values = [fields[key] ?? []].flat();
+    const values = [fields[key] ?? []].flat().filter((value) => !isOpen(value));
     if (values.some((value) => typeof value !== 'string' && value !== null)) {
       complain(key, `${key} must be text or a list of text; put each value in double quotes.`);
     }
@@ -80,6 +83,8 @@ export function parseDoc(path: string, source: string): Doc {
   const rules = isMistake ? list('prevention') : isRecord(path) ? list('rules') : [];
   if (isMistake && rules.length === 0 && !fault) complain('prevention', 'A mistake needs a "prevention" rule.');
   const updated = date('updated');
+  // An unfilled {{owner}} reads as a map.
+  list('owner');
   return {
     ...parts,
     path,
@@ -91,7 +96,7 @@ export function parseDoc(path: string, source: string): Doc {
     date: date('date') ?? updated,
     repo: text('repo'),
     branch: text('branch'),
-    owner: text('owner'),
+    openKeys,
     isRecorded: format !== undefined,
     faults,
   };

@@ -1,7 +1,8 @@
+import { listSome } from '../base/text.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import { globsFor, PathIndex } from './covers.ts';
 import type { Doc } from './doc.ts';
-import { isTemplate, OPEN_QUESTION, standardPaths } from './layout.ts';
+import { INDEX, isTemplate, OPEN_QUESTION, standardPaths } from './layout.ts';
 import { brokenLinks, resolveLink } from './links.ts';
 import { readMarkup } from './markup.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -34,10 +35,18 @@ function frontmatterFindings(home: DocsHome, docs: readonly Doc[]): DocsFinding[
   const standard = new Set(standardPaths(home));
   const absent = { line: 1, message: 'A doc of the standard needs frontmatter, with its status and read_policy.' };
   return docs.flatMap(({ path, faults, isPresent }) =>
-    (faults.length === 0 && !isPresent && standard.has(path) ? [absent] : faults).map(
+    (faults.length === 0 && !isPresent && path !== INDEX && standard.has(path) ? [absent] : faults).map(
       (fault): DocsFinding => ({ rule: 'frontmatter', path: home.prefix + path, ...fault }),
     ),
   );
+}
+
+/** One question for each key, since a new project leaves the same one open in every doc. */
+function openKeyQuestions({ prefix }: DocsHome, docs: readonly Doc[]): OpenQuestion[] {
+  return [...new Set(docs.flatMap(({ openKeys }) => openKeys))].map((key) => {
+    const paths = docs.filter(({ openKeys }) => openKeys.includes(key)).map(({ path }) => prefix + path);
+    return { path: paths[0] ?? '', line: 1, message: `${OPEN_QUESTION}: "${key}" is open in ${listSome(paths, 1)}.` };
+  });
 }
 
 /** Judges docs by their own text and the files beside them: frontmatter, links and placeholders. */
@@ -63,12 +72,7 @@ export async function inspectDocs(home: DocsHome, snapshot: Snapshot, docs: read
   const questions = parsed.flatMap(({ path, offset, markup }) =>
     markup.questions.map(({ text, line }): OpenQuestion => ({ path, line: offset + line, message: text })),
   );
-  const [first, ...others] = docs.filter(({ owner }) => owner === OPEN_QUESTION);
-  const message = `${OPEN_QUESTION}: Who is the owner of this doc${others.length > 0 ? ` and ${others.length} more` : ''}?`;
-  return {
-    findings,
-    questions: first ? [{ path: home.prefix + first.path, line: 1, message }, ...questions] : questions,
-  };
+  return { findings, questions: [...openKeyQuestions(home, docs), ...questions] };
 }
 
 /** `files` has each code repository's files by its name; none for one that is not on this machine. */

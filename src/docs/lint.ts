@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { listSome } from '../base/text.ts';
 import { workingFiles } from '../git/disk.ts';
+import { cutOffCommits } from '../git/repo.ts';
 import { requireDocsHome } from '../project/docs-home.ts';
 import type { Project } from '../project/project.ts';
 import { type Code, openCodeRepos, trunkFiles } from './code-repos.ts';
@@ -16,6 +19,8 @@ export interface DocsReport {
   questions: OpenQuestion[];
   notes: string[];
 }
+
+const IGNORED = 'git ignores this doc of the standard, so no clone has it; mend .gitignore.';
 
 /** Docs in a repository of their own describe both the default branch and the work in hand. */
 async function filesOf(code: Code): Promise<string[]> {
@@ -36,7 +41,9 @@ export async function lintDocs(project: Project): Promise<DocsReport> {
   ]);
   const present = new Set(snapshot.paths);
   const findings = [
-    ...missingDocs(home, (path) => !present.has(path)),
+    ...missingDocs(home, (path) => !present.has(path)).map((finding) =>
+      existsSync(join(home.repo.root, finding.path)) ? { ...finding, message: IGNORED } : finding,
+    ),
     ...inspected.findings,
     ...deadCovers(home, docs, new Map(files)),
     ...stale,
@@ -45,6 +52,8 @@ export async function lintDocs(project: Project): Promise<DocsReport> {
   const notes = [
     bare.length > 0 && `No frontmatter, so read on demand and tied to no code: ${listSome(bare, 10)}.`,
     absent.length > 0 && `Not cloned, so their covers were not checked: ${absent.join(', ')}. Run: kernel docs sync`,
+    cutOffCommits(home.repo).size > 0 &&
+      'This clone is shallow, so a stale doc may go unseen. Run: git fetch --unshallow',
   ].filter((note) => note !== false);
   return { ok: findings.length === 0, docs: docs.length, findings, questions: inspected.questions, notes };
 }

@@ -1,10 +1,11 @@
-import { listSome } from '../base/text.ts';
+import { Failure } from '../base/failure.ts';
+import { listSome, shellQuote } from '../base/text.ts';
 import type { BuiltInReport, BuiltInSubject } from '../gate/gate.ts';
 import type { Change } from '../git/change.ts';
 import { branchCreatedAt, readEdits } from '../git/file-history.ts';
 import { type Commit, readCommits } from '../git/history.ts';
 import { fetchedRef, listRefs } from '../git/remotes.ts';
-import type { Repo } from '../git/repo.ts';
+import { cutOffCommits, type Repo } from '../git/repo.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import { coversIn, PathIndex } from './covers.ts';
 import { parseDoc } from './doc.ts';
@@ -48,6 +49,11 @@ async function changedAlongside(home: DocsHome, repo: Repo, branch: Change, comm
   const [start, refs] = await Promise.all([earliestStart(repo, branch, firstCommitAt), listRefs(home.repo, twins)]);
   const tips = [...refs.map(({ oid }) => oid), ...(home.repo.head ? [home.repo.head] : [])];
   const edits = await readEdits(home.repo, tips, home.prefix, ['--no-merges', `--max-age=${start}`]);
+  const cutOff = cutOffCommits(home.repo);
+  if (edits.some(({ commit }) => cutOff.has(commit))) {
+    const cause = 'The clone of the docs repository is shallow, so it does not tell when a doc changed.';
+    throw new Failure('environment', cause, `git -C ${shellQuote(home.path)} fetch --unshallow`);
+  }
   const early = edits.filter(({ authoredAt }) => authoredAt >= start && authoredAt <= firstCommitAt);
   const revisions = await revisionsAmong(home, home.name, early);
   return edits.filter((edit) => edit.authoredAt > firstCommitAt || revisions.has(edit));

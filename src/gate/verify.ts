@@ -1,9 +1,7 @@
-import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
-import { lines, readText } from '../base/text.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { detectTrunk } from '../git/remotes.ts';
-import type { Repo } from '../git/repo.ts';
+import { cutOffCommits, type Repo } from '../git/repo.ts';
 import { committedPolicy, type DocsRequest } from '../project/committed-policy.ts';
 import { CONFIG_FILE } from '../project/parse-config.ts';
 import type { Project } from '../project/project.ts';
@@ -34,7 +32,7 @@ export interface VerifyRequest extends DocsRequest {
 }
 
 async function readRange(repo: Repo, request: VerifyRequest) {
-  const cutOff = new Set(lines(readText(join(repo.commonDir, 'shallow')) ?? ''));
+  const cutOff = cutOffCommits(repo);
   const tooShallow = new Failure(
     'environment',
     `This clone is shallow: it lacks the history between ${request.base} and ${request.head}.`,

@@ -61,6 +61,11 @@ export function nextParents(repo: Repo): string[] {
   return [...(repo.head ? [repo.head] : []), ...lines(readText(join(repo.gitDir, 'MERGE_HEAD')) ?? '')];
 }
 
+/** The commits at which a shallow clone's history ends; none in a full clone. */
+export function cutOffCommits(repo: Repo): Set<string> {
+  return new Set(lines(readText(join(repo.commonDir, 'shallow')) ?? ''));
+}
+
 export function isNullOid(oid: string): boolean {
   return /^0+$/.test(oid);
 }

@@ -46,6 +46,11 @@ describe('a doc as people save it', () => {
     expect(parseDoc('a.md', Buffer.from(CLEAN, 'utf16le').toString()).faults[0].message).toContain('UTF-16');
   });
 
+  it('takes a value that is still open as absent', () => {
+    const open = facts('---\nstatus: NEEDS_HUMAN_INPUT\ncovers: [NEEDS_HUMAN_INPUT]\n---\n');
+    expect(open).toMatchObject({ covers: [], faults: [], openKeys: ['status', 'covers'] });
+  });
+
   it('is read on demand without frontmatter, and may have keys of its own', () => {
     expect(facts('# Title\n')).toMatchObject({ readPolicy: 'on-demand', isCurrent: true, faults: [] });
     expect(facts('---\ntitle: A\ntags: [b]\nsidebar_position: 2\n---\n').faults).toEqual([]);

@@ -58,7 +58,7 @@ it('serves nine code repositories from one docs repository, for a teammate and i
   expect(team.at('ci').run('kernel verify --base origin/main --docs policy --json').json.findings).toMatchObject([
     { check: 'rules', path: 'b.js' },
   ]);
-  expect(team.at('ci/policy').run('kernel docs lint').stdout).toMatch(/Not cloned.*\nNo findings/);
+  expect(team.at('ci/policy').run('kernel docs lint').stdout).toMatch(/Not cloned.*\n.*shallow.*\nNo findings/);
 });
 
 it('takes pushes to the docs, and a change of policy only from a person', async () => {
@@ -119,6 +119,14 @@ it('holds code and docs together across the two repositories', async () => {
   branchAt(7, 'neither');
   commitAt(api, 8, { 'src/orders.js': '4\n' });
   expect(api.run('git push origin HEAD').status).toBe(1);
+  api.sh('git clone -q ../docs ../full && git clone -q --depth 1 "file://$PWD/../docs" ../shallow');
+  expect(api.run('kernel verify --base origin/main --docs ../full --json').json.findings).toMatchObject([
+    { check: 'docs' },
+  ]);
+  expect(api.run('kernel verify --base origin/main --head doc-first --docs ../full').status).toBe(0);
+  expect(api.run('kernel verify --base origin/main --head doc-first --docs ../shallow').stderr).toContain(
+    '--unshallow',
+  );
   api.sh('git commit -q --amend --no-edit --trailer "Docs-Unaffected: a rename" && git push -q origin HEAD');
 
   const [code, ownDocs] = [api.worktree('own'), docs.worktree('own-docs')];
@@ -159,4 +167,26 @@ it('loses nothing when sessions close at once or offline, and pushes only the no
   expect(pushed()).toContain('note-offline');
   expect(docs.sh('git ls-tree origin/main staged.md')).toBe('');
   docs.sh('git pull -q --rebase && git push -q');
+});
+
+it('syncs the rest when one repository cannot be had, and commits no token of a remote', () => {
+  const { sandbox, docs } = satelliteProject();
+  const team = sandbox.folder('team');
+  team.sh('git clone -q ../docs.git && git init -q stranger');
+  editConfig(docs, (config) => {
+    config.repos = { lost: { url: '../nowhere.git' }, stranger: { url: '../stranger.git' }, ...config.repos };
+  }).commitUnchecked({ 'news.md': '# News\n' });
+  docs.sh(`${UNCHECKED} push -q`);
+  const synced = team.at('docs').run('kernel docs sync --json');
+  expect(synced.status).toBe(9);
+  expect(synced.json.repos.map(({ state }) => state)).toEqual(['failed', 'failed', 'cloned']);
+  expect(['docs/news.md', 'lost', 'stranger/.git/hooks/pre-commit'].map((path) => team.has(path))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+
+  const web = sandbox.repo({}, { name: 'web' });
+  web.sh('git remote add origin https://someone:placeholder@example.com/shop/web.git && kernel init --docs ../docs');
+  expect(JSON.parse(docs.read('kernel.json')).repos.web.url).toBe('https://example.com/shop/web.git');
 });

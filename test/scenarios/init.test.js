@@ -64,6 +64,7 @@ it("keeps the user's files and text through init and every regeneration, and rep
   const own = {
     'AGENTS.md': '\uFEFF# Mine\r\n\r\nUse tabs.\r\n',
     'kernel.json': '{\n  // ours\n  "commits": { "conventional": true }\n}\n',
+    'project-docs/README.md': '# Our docs\n',
     'project-docs/product/vision.md': '---\nstatus: active\n---\n# Our vision\n',
   };
   const repo = new Sandbox().repo({ ...WEB_APP, ...own });
