@@ -25,6 +25,14 @@ describe('an upgrade', () => {
     expect(() => merge(hooks, { stop: own })).toThrow('not lists by event');
   });
 
+  it.each([
+    ['{\n// mine\n}', 'InvalidCommentToken on line 2'],
+    ['{"a": 1,}', 'not valid JSON'],
+    ['{\0}\0', 'UTF-16'],
+  ])('refuses the settings %j, which a client may not read', (text, cause) => {
+    expect(() => mergeHooks(text, 'hooks.json', { required: {}, entries: {} }, [])).toThrow(cause);
+  });
+
   it("takes a formatter's changes for none, and a changed word for an edit", () => {
     const text = 'description: "Use it"\n\n| a |\n|---|\n';
     expect(contentPrint(Buffer.from("\uFEFFdescription: 'Use it'\r\n\r\n| a     |\r\n| ----- |\r\n"))).toBe(

@@ -80,6 +80,7 @@ describe("the agent clients' files", () => {
     );
     expect(frontmatter(repo.read('.cursor/rules/kernel-general.mdc')).alwaysApply).toBe(true);
 
+    repo.sh(`${join(projectRoot, 'node_modules/.bin/prettier')} --check .agents .claude/rules .claude/agents .codex`);
     expect(repo.commit({}, 'chore: add kernel').status).toBe(0);
     repo.sh('git -c core.autocrlf=true clone -q . ../clone');
     expect(repo.at('../clone').run('kernel docs generate --check --json').json.clients).toEqual([

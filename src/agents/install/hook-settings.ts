@@ -48,12 +48,13 @@ export const HOOK_SETTINGS: Record<Client, HookSettings> = {
   },
 };
 
-export function parseSettings(text: string, path: string): Record<string, unknown> {
+function parseSettings(text: string, path: string): Record<string, unknown> {
   const broken = (cause: string) =>
     new Failure('usage', `${path} ${cause}, so nothing was written.`, `mend ${path}, then run this again`);
   if (text.includes('\0')) throw broken('is saved as UTF-16 and not as UTF-8');
   const errors: ParseError[] = [];
-  const settings = objectAt(parse(text, errors, { allowTrailingComma: true }));
+  // A client that rejects a comment or a trailing comma would drop the guard along with the file.
+  const settings = objectAt(parse(text, errors, { disallowComments: true }));
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split('\n').length;
