@@ -29,6 +29,8 @@ export function withBlock(file: Buffer, { name, text }: Block, shownAs: string):
   const lines = [`<!-- kernel:begin ${name} (format ${BLOCK_FORMAT}) -->`, text.trim(), `<!-- kernel:end ${name} -->`];
   const block = Buffer.from(lines.join('\n\n').replaceAll('\n', eol)).toString('latin1');
   if (begin && end) {
+    const current = bytes.slice(begin.index, end.index + end[0].length);
+    if (current.replace(/\r\n?/g, '\n') === block.replaceAll('\r\n', '\n')) return file;
     return Buffer.from(bytes.slice(0, begin.index) + block + bytes.slice(end.index + end[0].length), 'latin1');
   }
   const gap = bytes === '' || bytes.endsWith(eol + eol) ? '' : eol.repeat(bytes.endsWith('\n') ? 1 : 2);

@@ -28,6 +28,8 @@ describe('a generated block', () => {
   it('is found after an editor added a byte order mark and CRLF', () => {
     const saved = Buffer.from(`\uFEFF${write(Buffer.alloc(0), 'a\nb').toString().replaceAll('\n', '\r\n')}`);
     expect(write(saved, 'a\nb')).toEqual(saved);
+    const mixed = Buffer.from(saved.toString().replace('\r\n', '\n'));
+    expect(write(mixed, 'a\nb')).toEqual(mixed);
   });
 
   it('refuses a file whose end marker is gone, since it cannot tell where the own text starts', () => {
