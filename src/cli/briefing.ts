@@ -3,6 +3,7 @@ import { currentChange, readOnly } from '../gate/changes.ts';
 import { gateStatus } from '../gate/status.ts';
 import { openRepo } from '../git/repo.ts';
 import { BUILT_INS } from '../hooks/built-in-checks.ts';
+import { decisionRequirements } from '../hooks/decision-requirements.ts';
 import { currentClaim, openLedger } from '../ledger/ledger.ts';
 import { refuseUnlinked } from '../project/docs-link.ts';
 import { loadProject } from '../project/project.ts';
@@ -30,7 +31,7 @@ export async function unfinishedTask(cwd: string) {
   if (!held) return undefined;
   const id = held.claim.task;
   const taken = await currentChange(project);
-  const gate = { project, builtIns: BUILT_INS };
+  const gate = { project, builtIns: BUILT_INS, requirements: await decisionRequirements(project) };
   const { results } = await gateStatus(gate, taken.change);
   const isLeftOut = (name: string) => project.config.checks?.[name] && !results.some((result) => result.name === name);
   const only = held.task?.verify.filter(isLeftOut) ?? [];

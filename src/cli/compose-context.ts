@@ -2,13 +2,14 @@ import { relative, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { isInside, withSlashes } from '../base/paths.ts';
 import { type ContextSection, DEFAULT_BUDGET, docsContext, fitToBudget } from '../docs/docs.ts';
+import { ledgerContext } from '../ledger/ledger.ts';
 import type { Project } from '../project/project.ts';
 
 /** `path` is given from the repository's root, which is itself the empty path. */
 type Source = (project: Project, path: string | undefined) => Promise<ContextSection[]>;
 
 /** The features that have something to tell an agent. The earlier ones get the budget first. */
-const SOURCES: Source[] = [docsContext];
+const SOURCES: Source[] = [ledgerContext, docsContext];
 
 function pathFromRoot({ repo }: Project, typed: string): string {
   const absolute = resolve(typed);

@@ -126,6 +126,97 @@ export const COMMANDS: Entry[] = [
     load: () => import('./commands/context.ts'),
   },
   {
+    usage: 'claim <id>',
+    summary: 'Take a task, which freezes its criteria',
+    example: 'claim 3f9a',
+    load: () => import('./commands/claim.ts'),
+  },
+  {
+    usage: 'show <id>',
+    summary: 'Print a task or a decision, byte for byte',
+    example: 'show 3f9a --log',
+    load: () => import('./commands/show.ts'),
+  },
+  {
+    usage: 'log [text..]',
+    summary: 'Add a note to your task, and renew the claim',
+    example: 'log "The cause is in the rounding"',
+    load: () => import('./commands/log.ts'),
+  },
+  {
+    usage: 'done [id]',
+    summary: "Run your task's verifiers, and record what ran",
+    example: 'done',
+    load: () => import('./commands/done.ts'),
+  },
+  {
+    usage: 'release [id]',
+    summary: 'Hand a task back',
+    example: 'release --reason "Needs the new API first"',
+    load: () => import('./commands/release.ts'),
+  },
+  {
+    usage: 'new task',
+    summary: 'Add a task to the backlog',
+    example:
+      'new task --title "Round totals" --scope "src/billing/**" --criteria "Totals match to the cent" --verify test',
+    load: () => import('./commands/new-task.ts'),
+  },
+  {
+    usage: 'new adr',
+    summary: 'Propose a decision',
+    example: 'new adr --title "Money is integer cents" --scope "src/billing/**" --constraint "No floats for money"',
+    load: () => import('./commands/new-adr.ts'),
+  },
+  {
+    usage: 'find [query..]',
+    summary: 'List or search tasks and decisions',
+    example: 'find totals --status open --scope src/billing',
+    load: () => import('./commands/find.ts'),
+  },
+  {
+    usage: 'amend <id>',
+    summary: 'Add to or drop from a task or a proposed decision',
+    example: 'amend 3f9a --add-criteria "Refunds match too"',
+    load: () => import('./commands/amend.ts'),
+  },
+  {
+    usage: 'close <id>',
+    summary: 'End a task that will not be done',
+    example: 'close 3f9a --reason "Billing was replaced"',
+    load: () => import('./commands/close.ts'),
+  },
+  {
+    usage: 'review',
+    summary: 'Show what waits for a person: proposals and dead scopes',
+    example: 'review',
+    load: () => import('./commands/review.ts'),
+  },
+  {
+    usage: 'graph [id]',
+    summary: 'Print which task blocks which',
+    example: 'graph --mermaid',
+    load: () => import('./commands/graph.ts'),
+  },
+  {
+    usage: 'check',
+    summary: 'Test the invariants of tasks, decisions and claims',
+    example: 'check --json',
+    load: () => import('./commands/check.ts'),
+  },
+  {
+    usage: 'accept <id>',
+    summary: 'Sign a decision, so that it binds (a person only)',
+    example: 'accept adr-7c1e',
+    load: () => import('./commands/accept.ts'),
+  },
+  {
+    usage: 'reject <id>',
+    summary: 'Sign that a decision does not bind (a person only)',
+    example: 'reject adr-7c1e --reason "Too strict for scripts"',
+    load: () => import('./commands/reject.ts'),
+  },
+  {
     usage: 'new mistake',
     summary: 'Record a recurring mistake and the rule that prevents it',
     example:

@@ -8,6 +8,17 @@ import type { Receipt } from './receipts.ts';
 export interface Gate {
   project: Project;
   builtIns: readonly BuiltIn[];
+  requirements?: readonly Requirement[] | undefined;
+}
+
+/** A check that any change in a scope must pass, whether or not kernel.json selects it. */
+export interface Requirement {
+  check: string;
+  scope: readonly string[];
+  /** The id of the decision that says so. */
+  by: string;
+  /** The default branch has that decision, so its check must exist. A branch may bring both along. */
+  isSettled: boolean;
 }
 
 export interface BuiltInSubject extends Subject {

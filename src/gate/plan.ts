@@ -7,6 +7,7 @@ import { isRegularFile } from '../git/diff.ts';
 import { type CheckConfig, STAGES, type Stage } from '../project/schema.ts';
 import { type Classifier, classifier, isOnlyDocs } from './classify.ts';
 import type { BuiltIn, Gate } from './gate.ts';
+import { requiredOf } from './required.ts';
 
 export interface PlannedCommand {
   name: string;
@@ -47,15 +48,24 @@ function selector({ files, on }: CheckConfig, classOf: Classifier): PathTest {
   return (path) => (on ? classOf(path).some((name) => on.includes(name)) : !isOnlyDocs(classOf(path)));
 }
 
-function planCommand(name: string, config: CheckConfig, needs: PlannedCommand[], change: Change, classOf: Classifier) {
-  const selects = selector(config, classOf);
+function planCommand(
+  name: string,
+  config: CheckConfig,
+  needs: PlannedCommand[],
+  change: Change,
+  classOf: Classifier,
+  isRequiredBy: PathTest | undefined,
+) {
+  const isChosen = selector(config, classOf);
+  // A tool that is handed files gets only the kind that it asked for.
+  const selects: PathTest = (path) => isChosen(path) || (!takesFiles(config) && isRequiredBy?.(path) === true);
   const worksOnFiles = takesFiles(config) || config.fix === true;
   const own = change.files.filter((file) => selects(file.path));
   const folder = posix.join(config.files ? '.' : (config.cwd ?? '.'), '/').replace(/^\.\//, '');
   const files = own.filter((file) => isRegularFile(file) && file.path.startsWith(folder)).map((file) => file.path);
   const isInput = config.inputs && globTest(config.inputs);
   const isOwnInput: PathTest = isInput
-    ? (path) => isInput(path) || (worksOnFiles && selects(path))
+    ? (path) => isInput(path) || (worksOnFiles && selects(path)) || isRequiredBy?.(path) === true
     : (path) => !isOnlyDocs(classOf(path)) || selects(path);
   return {
     name,
@@ -79,26 +89,38 @@ function refuseUnknown(only: readonly string[], known: readonly string[]): void 
   throw new Failure('usage', `The policy has no check "${unknown}".${suggestion(unknown, known)}`, 'kernel classify');
 }
 
-export function planChecks({ project, builtIns }: Gate, change: Change, { stage, only }: PlanRequest): Plan {
+export function planChecks(
+  { project, builtIns, requirements = [] }: Gate,
+  change: Change,
+  { stage, only }: PlanRequest,
+): Plan {
   const checks = new Map(Object.entries(project.config.checks ?? {}));
-  if (only) refuseUnknown(only, [...builtIns.map(({ name }) => name), ...checks.keys()]);
+  const known = [...builtIns.map(({ name }) => name), ...checks.keys()];
+  if (only) refuseUnknown(only, known);
   const classOf = classifier(project.config);
-  const classes = [...new Set([...change.files.map((file) => file.path), ...change.mergedIn].flatMap(classOf))].sort();
+  const paths = [...change.files.map((file) => file.path), ...change.mergedIn];
+  const classes = [...new Set(paths.flatMap(classOf))].sort();
+  const required = requiredOf(paths, requirements, known);
 
   const planned = new Map<string, PlannedCommand>();
   const plan = (name: string): PlannedCommand[] => {
     const config = checks.get(name);
     if (!config) return [];
-    const command = planned.get(name) ?? planCommand(name, config, config.needs?.flatMap(plan) ?? [], change, classOf);
+    const command =
+      planned.get(name) ??
+      planCommand(name, config, config.needs?.flatMap(plan) ?? [], change, classOf, required.get(name));
     planned.set(name, command);
     // Given no files, most tools would read the whole project or wait for input.
     return takesFiles(config) && command.files?.length === 0 ? [] : [command];
   };
   const isWanted = ({ name, config, selectedBy }: PlannedCommand) =>
     only?.includes(name) ??
-    (config.enabled !== false && isDue(config.stage ?? 'commit', stage) && selectedBy.length > 0);
+    ((config.enabled !== false || required.has(name)) &&
+      isDue(config.stage ?? 'commit', stage) &&
+      selectedBy.length > 0);
   const applies = (check: BuiltIn) =>
-    only?.includes(check.name) ?? (isDue(check.stage, stage) && (check.applies?.(project, change, classes) ?? true));
+    only?.includes(check.name) ??
+    (isDue(check.stage, stage) && (required.has(check.name) || (check.applies?.(project, change, classes) ?? true)));
 
   const commands = withNeeds([...checks.keys()].flatMap(plan).filter(isWanted));
   return { classes, classOf, builtIns: builtIns.filter(applies), commands };

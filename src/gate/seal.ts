@@ -43,11 +43,12 @@ function wasLifted(seal: Seal, name: string): boolean {
 }
 
 /** The gate without the checks that a person lifted for this seal, so that the same refusal is not met twice. */
-export function withoutLifted({ project, builtIns }: Gate, seal: Seal): Gate {
+export function withoutLifted({ project, builtIns, requirements }: Gate, seal: Seal): Gate {
   const kept = Object.entries(project.config.checks ?? {}).filter(([name]) => !wasLifted(seal, name));
   return {
     project: { ...project, config: { ...project.config, checks: Object.fromEntries(kept) } },
     builtIns: builtIns.filter(({ name }) => !wasLifted(seal, name)),
+    requirements: requirements?.filter(({ check }) => !wasLifted(seal, check)),
   };
 }
 

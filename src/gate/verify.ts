@@ -8,7 +8,7 @@ import type { Project } from '../project/project.ts';
 import { describeFinding, type Finding } from '../rules/finding.ts';
 import { changeSince, requireCommit } from './changes.ts';
 import { checkCommits } from './commit-messages.ts';
-import type { BuiltIn, CheckResult } from './gate.ts';
+import type { BuiltIn, CheckResult, Requirement } from './gate.ts';
 import { gateEdits } from './gate-edits.ts';
 import { planChecks } from './plan.ts';
 import { runGate } from './run.ts';
@@ -29,6 +29,7 @@ export interface VerifyRequest extends DocsRequest {
   head: string;
   /** CI checks out a detached HEAD, and names the branch in a variable. */
   branch: string | undefined;
+  requirementsOf(project: Project, range: [base: string, head: string]): Promise<Requirement[]>;
 }
 
 async function readRange(repo: Repo, request: VerifyRequest) {
@@ -75,7 +76,13 @@ export async function verify(repo: Repo, builtIns: readonly BuiltIn[], request: 
   };
 
   const findings = published('message', await checkCommits(project, range));
-  const measured = { project, builtIns: builtIns.filter((check) => !check.asks) };
+  const requirements = await request.requirementsOf(project, [base, head]);
+  const asks = (name: string) => builtIns.some((check) => check.name === name && check.asks);
+  const measured = {
+    project,
+    builtIns: builtIns.filter((check) => !check.asks),
+    requirements: requirements.filter(({ check }) => !asks(check)),
+  };
   const { results } = await runGate(measured, { change, source: 'commit' }, { stage: 'seal', isVerifying: true });
   findings.push(...results.flatMap(findingsOf));
 
@@ -85,7 +92,7 @@ export async function verify(repo: Repo, builtIns: readonly BuiltIn[], request: 
     return { policy: [], tooling: [] };
   });
   const forReviewers = [
-    ...planChecks({ project, builtIns }, change, { stage: 'seal' }).builtIns.flatMap(({ name, asks }) =>
+    ...planChecks({ project, builtIns, requirements }, change, { stage: 'seal' }).builtIns.flatMap(({ name, asks }) =>
       asks ? `${name}: ${asks}` : [],
     ),
     ...results

@@ -15,11 +15,6 @@ export async function readTreeFiles(place: GitPlace, tree: string): Promise<{ na
   return entries.map(({ name }, at) => ({ name, text: decode(blobs[at]?.content ?? Buffer.of()) }));
 }
 
-/** Files that are tracked, or could be. */
-export async function workingFiles(place: GitPlace): Promise<string[]> {
-  return fields(await git(place, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
-}
-
 /** The files under these paths that are staged, edited or untracked. */
 export async function uncommittedUnder(place: GitPlace, paths: readonly string[]): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all'];

@@ -1,15 +1,21 @@
 import { resolve } from 'node:path';
+import type { Taken } from '../gate/changes.ts';
 import type { Gate } from '../gate/gate.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import { loadProject } from '../project/project.ts';
 import { say, toned } from '../terminal/output.ts';
 import { BUILT_INS } from './built-in-checks.ts';
+import { decisionRequirements, mayHaveDecisions } from './decision-requirements.ts';
 
-/** The gate of a repository. It says so where the working copy's kernel.json is not the one in force. */
-export async function openGate(repo: Repo, isHooked = false): Promise<Gate> {
+/**
+ * The gate of a repository. It says so where the working copy's kernel.json is not the one in force. A commit passes
+ * what is `staged`, which spares a project without decisions the search for them.
+ */
+export async function openGate(repo: Repo, isHooked = false, staged?: Promise<Taken>): Promise<Gate> {
   const project = await loadProject(repo, isHooked);
   if (project.notice) say([[toned('yellow', 'kernel: '), project.notice]]);
-  return { project, builtIns: BUILT_INS };
+  const isSpared = staged && !mayHaveDecisions(project, (await staged).change);
+  return { project, builtIns: BUILT_INS, requirements: isSpared ? [] : await decisionRequirements(project) };
 }
 
 /** Git starts a hook at the root of the worktree, and names the repository where discovery would not find it. */

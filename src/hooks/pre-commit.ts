@@ -11,7 +11,8 @@ import { leavePass } from './pass.ts';
 export async function preCommit(): Promise<void> {
   const repo = await openHookRepo();
   const index = hookIndex();
-  const [gate, taken] = await Promise.all([openGate(repo, true), stagedChange(repo, index)]);
+  const staged = stagedChange(repo, index);
+  const [gate, taken] = await Promise.all([openGate(repo, true, staged), staged]);
   if (taken.change.files.some((file) => file.path === CONFIG_FILE)) await configAt(repo, taken.change.tree, 'staged');
 
   const { commits } = gate.project.config;

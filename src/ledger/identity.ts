@@ -18,12 +18,17 @@ function userName(): string {
   }
 }
 
+/** The identity that a worktree was given as part of a workspace. */
+export function sharedIdentity(worktree: Worktree): string | undefined {
+  return worktreeState(worktree).read('identity');
+}
+
 /** Who works in a worktree when KERNEL_AGENT names nobody. The hash tells two clones with one name apart. */
-export function worktreeIdentity(worktree: Worktree): string {
+function worktreeIdentity(worktree: Worktree): string {
   const { gitDir, commonDir } = worktree;
   const folder = gitDir === commonDir && basename(gitDir) === '.git' ? join(gitDir, '..') : gitDir;
   const own = `${userName()}@${hostname()}/${basename(folder)}-${fingerprint(gitDir).slice(0, 6)}`;
-  return worktreeState(worktree).read<string>('identity') ?? own;
+  return sharedIdentity(worktree) ?? own;
 }
 
 export function identityOf(worktree: Worktree): string {

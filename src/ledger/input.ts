@@ -14,8 +14,6 @@ const refused = (cause: string) => new Failure('usage', cause, 'run the same com
 
 /** What somebody typed, trimmed and with LF line ends. */
 export function checkedText(name: string, typed: string): string {
-  // The parser makes a list of an option that is given twice.
-  if (typeof typed !== 'string') throw refused(`The ${name} is given more than once.`);
   const longest = LONGEST[name] ?? LONGEST_TEXT;
   if (typed.length > longest) throw refused(`The ${name} is longer than ${longest} characters.`);
   if (typed.includes('\uFFFD')) throw refused(`The ${name} is not valid UTF-8.`);
@@ -45,10 +43,12 @@ export function targetOf({ project }: Ledger, typed: string): Target {
 }
 
 /** Globs start at the repository's root, except those typed as `./x`, `../x` or with the root's own path. */
-export function checkedGlobs({ project }: Ledger, typed: readonly string[] = []): string[] {
+export function checkedGlobs({ project, home }: Ledger, typed: readonly string[] = []): string[] {
   const { root } = project.repo;
   return checkedTexts('scope', typed).map((given) => {
     const glob = withSlashes(given);
+    const named = home.repos.find(({ name }) => glob.startsWith(`${name}:`))?.name;
+    if (named) throw refused(`A scope names no repository; use --repo ${named} beside it.`);
     if (!/^\.\.?(?:\/|$)/.test(glob) && !given.startsWith(root)) return glob;
     const path = fromRoot(root, glob) || '**';
     return path.includes('/') || path === '**' ? path : `/${path}`;

@@ -7,7 +7,6 @@ export interface Target {
   isFolder: boolean;
 }
 
-export const EVERYWHERE: Target = { path: '', isFolder: true };
 const MAGIC = /[*?[{(\\]/;
 
 /** The part of a glob that is a plain path. Empty where it can match in any folder. */

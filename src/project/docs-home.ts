@@ -39,8 +39,8 @@ export function configFor(config: Config, name: string | undefined): Config {
   }
   if (!repos) return config;
   // The other keys are defaults for code. A docs repository has none, and takes direct pushes.
-  const { commits, diff, docsLanguage, agents } = config;
-  return { name: config.name, docsLanguage, commits, diff, agents, repos, protectedBranches: [] };
+  const { commits, diff, docsLanguage, agents, ratifiers } = config;
+  return { name: config.name, docsLanguage, commits, diff, agents, ratifiers, repos, protectedBranches: [] };
 }
 
 export function docsHomeOf(repo: Repo, trunk: Trunk, config: Config, name: string | undefined): DocsHome | undefined {

@@ -1,7 +1,9 @@
 import { Failure } from '../../base/failure.ts';
 import { DEFAULT_BUDGET } from '../../docs/docs.ts';
 import { refuseUnlinked } from '../../project/docs-link.ts';
-import { defineCommand, gateHere } from '../command.ts';
+import { loadProject } from '../../project/project.ts';
+import { say } from '../../terminal/output.ts';
+import { defineCommand, repoHere } from '../command.ts';
 import { composeContext } from '../compose-context.ts';
 
 export default defineCommand({
@@ -17,7 +19,8 @@ export default defineCommand({
         `kernel context --budget ${DEFAULT_BUDGET}`,
       );
     }
-    const { project } = await gateHere();
+    const project = await loadProject(await repoHere());
+    if (project.notice) say([`kernel: ${project.notice}`]);
     if (!project.docsHome) refuseUnlinked(project.repo);
     const { included, leftOut, ...context } = await composeContext(project, path, budget);
     const json = { ...context, sections: included, leftOut: [...new Set(leftOut.map(({ source }) => source))] };

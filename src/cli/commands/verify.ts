@@ -3,6 +3,7 @@ import { plural } from '../../base/text.ts';
 import { verify } from '../../gate/verify.ts';
 import { branchNamed } from '../../git/repo.ts';
 import { BUILT_INS } from '../../hooks/built-in-checks.ts';
+import { decisionRequirements } from '../../hooks/decision-requirements.ts';
 import { describeFinding } from '../../rules/finding.ts';
 import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
@@ -26,7 +27,14 @@ export default defineCommand({
     const repo = await repoHere();
     const { GITHUB_HEAD_REF, CI_MERGE_REQUEST_SOURCE_BRANCH_NAME, GITHUB_ACTIONS } = process.env;
     const branch = GITHUB_HEAD_REF || CI_MERGE_REQUEST_SOURCE_BRANCH_NAME || (await branchNamed(repo, head));
-    const verification = await verify(repo, BUILT_INS, { base, head, branch, docs, repo: name });
+    const verification = await verify(repo, BUILT_INS, {
+      base,
+      head,
+      branch,
+      docs,
+      repo: name,
+      requirementsOf: decisionRequirements,
+    });
     const { ok, findings, forReviewers, commits, checks } = verification;
     if (GITHUB_ACTIONS === 'true') reportToGitHub(verification);
 

@@ -71,7 +71,8 @@ async function spentClaims(ledger: Ledger, claims: Claims): Promise<Claim[]> {
     .map((claim) => ({ ...claim, state: 'released' }));
 }
 
-function take(ledger: Ledger, id: string, { holder = callerOf(ledger), ttlMs }: ClaimRequest, isLocalOnly: boolean) {
+async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimRequest, isLocalOnly: boolean) {
+  const holder = named ?? (await callerOf(ledger));
   let taken: { task: Task; claim: Claim };
   return changeClaims(ledger, {
     isLocalOnly,
@@ -114,7 +115,7 @@ export async function claimTask(ledger: Ledger, typed: string, request: ClaimReq
   return take(ledger, task.id, request, isLocalTask(ledger, task));
 }
 
-export const GREEN_GATE = "The branch's gate is green.";
+const GREEN_GATE = "The branch's gate is green.";
 
 /**
  * Creates a task whose criterion is a green gate, and claims it. Without a docs home it is kept locally. Nobody else

@@ -20,6 +20,8 @@ export interface Exchange<Result> {
 export interface Exchanged {
   /** Says that the remote does not have the change, and why. */
   notice: string | undefined;
+  /** The remote has the change. */
+  isShared: boolean;
 }
 
 function fetchClaims(ledger: Ledger): Promise<Transfer | undefined> {
@@ -48,7 +50,7 @@ async function publish(ledger: Ledger, { shared, local }: Board): Promise<Transf
   return pushed;
 }
 
-/** Returns the transfer that kept the changes from the remote, if one did. */
+/** Returns the last transfer, which says whether the remote has the changes; undefined where none was tried. */
 async function exchange(ledger: Ledger, { decide, isLocalOnly }: Exchange<unknown>): Promise<Transfer | undefined> {
   let fetched = isLocalOnly ? undefined : await fetchClaims(ledger);
   let board = await settleBoard(ledger);
@@ -66,7 +68,7 @@ async function exchange(ledger: Ledger, { decide, isLocalOnly }: Exchange<unknow
     // Forges word a lost race in many ways, so only another look tells it from a refusal.
     if (pushed && !pushed.ok) fetched = await fetchClaims(ledger);
     board = await settleBoard(ledger);
-    if (!pushed || pushed.ok) return undefined;
+    if (!pushed || pushed.ok) return pushed ?? fetched;
     if (board.beaten.length > 0) continue;
     if (pushes >= (pushed.outcome === 'behind' ? MOST_PUSHES : 2)) return pushed;
     await sleep(50 * pushes);
@@ -76,8 +78,11 @@ async function exchange(ledger: Ledger, { decide, isLocalOnly }: Exchange<unknow
 /** Changes claims by compare-and-swap: on the remote where it answers, else in this clone alone. */
 export function changeClaims<Result extends object>(ledger: Ledger, request: Exchange<Result>) {
   return exclusively(ledger, async (): Promise<Result & Exchanged> => {
-    const miss = await exchange(ledger, request);
-    const notice = miss && `${describeMiss(ledger, miss)}, so this is local: other clones do not see it yet.`;
-    return { ...(await request.finish()), notice };
+    const last = await exchange(ledger, request);
+    const notice =
+      last?.ok === false
+        ? `${describeMiss(ledger, last)}, so this is local: other clones do not see it yet.`
+        : undefined;
+    return { ...(await request.finish()), notice, isShared: last?.ok === true };
   });
 }

@@ -1,11 +1,15 @@
 import { Failure } from '../../base/failure.ts';
 import type { Task } from '../files/item.ts';
 import { hasItem, readItem } from '../files/shelf.ts';
-import { identityOf } from '../identity.ts';
+import { identityOf, sharedIdentity } from '../identity.ts';
 import type { Ledger } from '../place.ts';
 import { type Claim, type Claims, isExpired, readClaims } from './board.ts';
 
-export const callerOf = ({ project }: Ledger) => identityOf(project.repo);
+/** In a workspace that holds a task in its own name, whoever works there acts for it. */
+export async function callerOf(ledger: Ledger): Promise<string> {
+  const [own, shared] = [identityOf(ledger.project.repo), sharedIdentity(ledger.project.repo)];
+  return shared && shared !== own && heldBy(await readClaims(ledger), shared) ? shared : own;
+}
 
 /** An expired claim is still its holder's until somebody else takes the task. */
 export function heldBy(claims: Claims, holder: string) {
@@ -40,8 +44,8 @@ export function refuseFinished({ id, status }: Task): void {
 }
 
 /** The caller's claim, with its task where this worktree has the file. It uses no network. */
-export async function currentClaim(ledger: Ledger, holder = callerOf(ledger)) {
-  const claim = heldBy(await readClaims(ledger), holder);
+export async function currentClaim(ledger: Ledger, holder?: string) {
+  const claim = heldBy(await readClaims(ledger), holder ?? (await callerOf(ledger)));
   if (!claim) return undefined;
   return { claim, task: hasItem(ledger, claim.task) ? await readItem(ledger, claim.task, 'task') : undefined };
 }

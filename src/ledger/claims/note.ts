@@ -10,7 +10,7 @@ import { callerOf, namedOrHeld, requireOwn } from './holding.ts';
 
 /** Adds a note to the named task, or else to the caller's. Where the caller holds that task, it renews the claim. */
 export async function logNote(ledger: Ledger, note: string, typed?: string) {
-  const [text, holder] = [checkedText('note', note), callerOf(ledger)];
+  const [text, holder] = [checkedText('note', note), await callerOf(ledger)];
   const task = await namedOrHeld(ledger, typed, holder);
   // The note comes first, so that it is kept whatever became of the claim.
   const entry = appendLog(task, { kind: 'note', by: holder, text });

@@ -23,7 +23,7 @@ async function namedClaim(ledger: Ledger, typed: string | undefined, holder: str
 
 /** Hands a task back. Anybody can release an expired claim; one that somebody else still holds takes a person. */
 export async function releaseTask(ledger: Ledger, why: string, typed?: string) {
-  const [reason, holder] = [checkedText('reason', why), callerOf(ledger)];
+  const [reason, holder] = [checkedText('reason', why), await callerOf(ledger)];
   const { id, known } = await namedClaim(ledger, typed, holder);
   let taken: Claim | undefined;
   if (known && known.holder !== holder && !isExpired(known) && isPersonPresent()) {

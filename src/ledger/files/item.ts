@@ -56,6 +56,9 @@ const SCHEMAS = {
   }),
 };
 
+/** The fields that are lists which people amend. */
+export const LISTS = ['scope', 'repos', 'criteria', 'verify', 'blockedBy', 'supersedes', 'enforcedBy'] as const;
+
 export type ItemType = keyof typeof SCHEMAS;
 
 export interface Problem {

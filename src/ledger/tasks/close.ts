@@ -18,7 +18,7 @@ export function finishRecord(task: Task, by: string, outcome: { evidence: string
 
 /** Ends a task that will not be done. */
 export async function closeTask(ledger: Ledger, typed: string, why: string) {
-  const [reason, holder] = [checkedText('reason', why), callerOf(ledger)];
+  const [reason, holder] = [checkedText('reason', why), await callerOf(ledger)];
   let task = await readItem(ledger, typed, 'task');
   return changeClaims(ledger, {
     isLocalOnly: isLocalTask(ledger, task),

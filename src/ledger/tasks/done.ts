@@ -36,14 +36,15 @@ export async function uncommittedRecord(ledger: Ledger, task: Task): Promise<str
 }
 
 /** Marks the holder's task as done, on the evidence of real runs. `files` are those to commit in `ledger.home.repo`. */
-export async function completeTask(ledger: Ledger, { id, holder = callerOf(ledger), gates, seals }: DoneRequest) {
+export async function completeTask(ledger: Ledger, { id, holder: named, gates, seals }: DoneRequest) {
+  const holder = named ?? (await callerOf(ledger));
   let task = await namedOrHeld(ledger, id, holder);
   const claim = requireOwn(await readClaims(ledger), task.id, holder);
   const verifying = gates.filter(({ project }) => task.verify.length === 0 || project.docsHome?.name === claim.repo);
   const [first] = verifying;
   if (!first) {
     const cause = `The verifiers of ${task.id} are checks of ${claim.repo}.`;
-    throw new Failure('usage', cause, `in that repository: kernel done`);
+    throw new Failure('usage', cause, 'in that repository: kernel done');
   }
   const refuseChanged = () => {
     refuseFinished(task);

@@ -1,0 +1,3 @@
+import { ratifyCommand } from '../ratify-command.ts';
+
+export default ratifyCommand('accepted');

@@ -1,0 +1,21 @@
+import { checkedChecks, createTask } from '../../ledger/ledger.ts';
+import { defineCommand } from '../command.ts';
+import { checksOf, createdReply, draftOptions, ledgerHere } from '../ledger-reply.ts';
+import { textList } from '../options.ts';
+
+export default defineCommand({
+  options: (parser) =>
+    draftOptions(parser)
+      .option('criteria', textList('What must be true when it is done'))
+      .option('verify', textList("A check that proves it; default: the branch's whole gate"))
+      .option('blocked-by', textList('A task that must be finished first'))
+      .option('local', { type: 'boolean', describe: 'Keep it in this clone, out of every commit' }),
+  async run({ title = '', scope, repo, body, criteria, verify, blockedBy, local }) {
+    const ledger = await ledgerHere();
+    const draft = { title, scope, repos: repo, body, criteria, blockedBy, isLocal: local };
+    const task = await createTask(ledger, { ...draft, verify: checkedChecks(checksOf(ledger), verify) });
+    const amend = `kernel amend ${task.id} --add-criteria "<what must be true when it is done>"`;
+    const start = task.blockedBy.length > 0 ? `kernel graph ${task.id}` : `kernel claim ${task.id}`;
+    return createdReply(ledger, task, task.criteria.length > 0 ? start : amend);
+  },
+});

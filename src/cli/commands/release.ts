@@ -1,0 +1,20 @@
+import { releaseTask } from '../../ledger/ledger.ts';
+import { nextLine } from '../../terminal/output.ts';
+import { defineCommand } from '../command.ts';
+import { ID, ledgerHere, warn } from '../ledger-reply.ts';
+import { textOption } from '../options.ts';
+
+export default defineCommand({
+  options: (parser) =>
+    parser
+      .positional('id', ID)
+      .option('reason', { ...textOption('Why, for whoever takes it next'), demandOption: true }),
+  async run({ id: typed, reason }) {
+    const { id, entry, notice } = await releaseTask(await ledgerHere(), reason, typed);
+    warn(notice);
+    return {
+      json: { ok: true, id, log: entry?.path, notice },
+      lines: [`Released ${id}.`, nextLine(entry ? 'commit its log, then: kernel context' : 'kernel context')],
+    };
+  },
+});

@@ -1,0 +1,58 @@
+import { relative } from 'node:path';
+import type { Argv } from 'yargs';
+import { BUILT_INS } from '../hooks/built-in-checks.ts';
+import { deadScopes, type Item, knownChecks, type Ledger, openLedger, type Problem } from '../ledger/ledger.ts';
+import { loadProject } from '../project/project.ts';
+import { nextLine, say, toned } from '../terminal/output.ts';
+import { type Reply, repoHere } from './command.ts';
+import { oneValue, textList, textOption } from './options.ts';
+
+const SHOWN_PROBLEMS = 10;
+
+export async function ledgerHere(): Promise<Ledger> {
+  return openLedger(await loadProject(await repoHere()));
+}
+
+export function checksOf({ project }: Ledger): string[] {
+  return knownChecks({ project, builtIns: BUILT_INS });
+}
+
+export function warn(...notices: (string | undefined)[]): void {
+  say(notices.flatMap((notice) => (notice ? [[toned('yellow', 'kernel: '), notice]] : [])));
+}
+
+export function shownPath(path: string): string {
+  return path.startsWith('refs/') ? path : relative(process.cwd(), path);
+}
+
+export function describeProblem({ path, message }: Problem): string {
+  return `${shownPath(path)}: ${message}`;
+}
+
+export function warnOf(problems: readonly Problem[]): void {
+  const more = problems.length - SHOWN_PROBLEMS;
+  warn(...problems.slice(0, SHOWN_PROBLEMS).map(describeProblem), more > 0 ? `and ${more} more: kernel check` : '');
+}
+
+export function itemJson({ flaws: _flaws, ...item }: Item) {
+  return item;
+}
+
+export const ID = { type: 'string', describe: 'An id, or a prefix of one' } as const;
+
+/** The options that `new task` and `new adr` share. */
+export function draftOptions(parser: Argv) {
+  return parser
+    .option('title', { ...oneValue('One line'), demandOption: true })
+    .option('scope', {
+      ...textList("A glob of the files that it is about, from the repository's root"),
+      demandOption: true,
+    })
+    .option('repo', textList('A code repository that the scope holds in; default: this one'))
+    .option('body', textOption('Background, in Markdown'));
+}
+
+export async function createdReply(ledger: Ledger, item: Item, next: string): Promise<Reply> {
+  warn(...(await deadScopes(ledger, [item])).map(({ glob }) => `No file matches "${glob}" yet.`));
+  return { json: itemJson(item), lines: [[toned('bold', item.id), ` ${shownPath(item.path)}`], nextLine(next)] };
+}

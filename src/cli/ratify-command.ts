@@ -1,0 +1,38 @@
+import { relative } from 'node:path';
+import { shellQuote } from '../base/text.ts';
+import { ratify } from '../ledger/ledger.ts';
+import { isProtected } from '../project/project.ts';
+import { nextLine } from '../terminal/output.ts';
+import { defineCommand } from './command.ts';
+import { ID, ledgerHere, warn } from './ledger-reply.ts';
+import { textOption } from './options.ts';
+
+/** `accept` and `reject` differ only in the verdict. */
+export function ratifyCommand(verdict: 'accepted' | 'rejected') {
+  return defineCommand({
+    options: (parser) =>
+      parser
+        .positional('id', { ...ID, demandOption: true })
+        .option('reason', textOption('Why; it is signed with the verdict')),
+    async run({ id, reason }) {
+      const ledger = await ledgerHere();
+      const { adr, key, isShared, notice } = await ratify(ledger, id, verdict, reason);
+      warn(notice);
+      const { repo, trunk, repos } = ledger.home;
+      const git = repo.root === process.cwd() ? 'git' : `git -C ${shellQuote(repo.root)}`;
+      const needsBranch = repos.length === 0 && isShared && isProtected(ledger.project, trunk.branch);
+      const steps = [
+        ...(needsBranch ? [`switch -c ${adr.id}`] : []),
+        `add ${shellQuote(relative(repo.root, adr.path))}`,
+        `commit -m "docs: mark ${adr.id} as ${verdict}"`,
+      ];
+      return {
+        json: { ok: true, id: adr.id, path: adr.path, status: verdict, key, isShared, notice },
+        lines: [
+          `${adr.id} is ${verdict}, signed with ${key}.${isShared ? ' Other clones have it after their next fetch.' : ''}`,
+          nextLine(steps.map((step) => `${git} ${step}`).join(' && ')),
+        ],
+      };
+    },
+  });
+}

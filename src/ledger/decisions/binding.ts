@@ -1,0 +1,66 @@
+import type { Requirement } from '../../gate/gate.ts';
+import { readTreeFiles } from '../../git/folder-files.ts';
+import { readObjects } from '../../git/objects.ts';
+import { trunkRefs } from '../claims/elsewhere.ts';
+import { type Adr, isItem, parseItem } from '../files/item.ts';
+import { FOLDERS, readShelf } from '../files/shelf.ts';
+import type { Ledger } from '../place.ts';
+import { holdsIn } from '../scope.ts';
+import { fetchRatifications, followRatifications, readRatifications } from './ratification.ts';
+import { type Decision, judgeEach, withSuperseded } from './standing.ts';
+
+async function adrsIn({ home }: Ledger, tree: string | undefined): Promise<Adr[]> {
+  const files = tree ? await readTreeFiles(home.repo, tree) : [];
+  const named = files.filter(({ name }) => /^adr-.*\.md$/i.test(name));
+  const read = await Promise.all(named.map(async ({ name, text }) => parseItem('adr', name, text)));
+  return read.filter((one): one is Adr => isItem(one) && one.type === 'adr');
+}
+
+/**
+ * What binds by the first version of the decisions, which is the default branch's, and what each later version adds
+ * to it. So a branch can add a decision, and lifts none by deleting, editing or superseding it.
+ */
+async function bindingAmong(ledger: Ledger, versions: readonly Adr[][], isFresh: boolean) {
+  const sent = await readRatifications(ledger);
+  const [first = [], ...later] = await Promise.all(versions.map((adrs) => judgeEach(ledger, adrs, sent, isFresh)));
+  const binding = (decisions: Decision[]) =>
+    withSuperseded(decisions).filter((one) => one.standing === 'accepted' && holdsIn(one, ledger.home.name));
+  const settled = binding(first);
+  const decided = new Set(first.filter(({ standing }) => standing !== 'proposed').map(({ id }) => id));
+  const added = later.flatMap((own) => binding([...first, ...own]).filter(({ id }) => !decided.has(id)));
+  return { settled, added: [...new Map(added.map((decision) => [decision.id, decision])).values()] };
+}
+
+/** The decisions that bind this worktree. One that the default branch has accepted binds an older branch too. */
+export async function bindingDecisions(ledger: Ledger, onDisk: readonly Adr[]): Promise<Decision[]> {
+  const { repo, prefix } = ledger.home;
+  const trees = await readObjects(
+    repo,
+    trunkRefs(ledger).map((ref) => `${ref}:${prefix}${FOLDERS.adr}`),
+  );
+  const onTrunk = await adrsIn(ledger, trees.find((tree) => tree?.type === 'tree')?.oid);
+  if (onTrunk.length + onDisk.length === 0) return [];
+  await followRatifications(ledger);
+  const { settled, added } = await bindingAmong(ledger, [onTrunk, [...onDisk]], false);
+  return [...settled, ...added];
+}
+
+/** `trees` are versions of the decisions' folder, the default branch's first. */
+export async function requirementsOf(ledger: Ledger, trees: readonly (string | undefined)[], isVerifying: boolean) {
+  const { repos, name } = ledger.home;
+  // Scopes are paths of code, and a docs repository has none.
+  if (repos.length > 0 && name === undefined) return [];
+  const [committed, onDisk] = await Promise.all([
+    Promise.all([...new Set(trees)].map((tree) => adrsIn(ledger, tree))),
+    isVerifying ? undefined : readShelf(ledger, 'adr'),
+  ]);
+  const versions = [...committed, onDisk?.items ?? []];
+  if (!versions.flat().some(({ enforcedBy }) => enforcedBy.length > 0)) return [];
+  await (isVerifying ? fetchRatifications(ledger) : followRatifications(ledger));
+
+  const { settled, added } = await bindingAmong(ledger, versions, isVerifying);
+  return [...settled, ...added].flatMap((decision) => {
+    const { id, scope, enforcedBy } = decision;
+    return enforcedBy.map((check): Requirement => ({ check, scope, by: id, isSettled: settled.includes(decision) }));
+  });
+}
