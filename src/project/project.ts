@@ -71,8 +71,10 @@ export async function loadProject(repo: Repo, isHooked = false): Promise<Project
   const working = workingText === undefined ? {} : parseConfig(workingText, file);
   const policy = workingText !== undefined && inForce?.text === workingText ? working : parsePolicy(inForce);
   const state = workingText === undefined ? 'is missing' : 'differs from the policy in force';
+  // A first kernel.json that is not committed yet cannot be in another worktree, and there is nothing to approve.
+  const isUnshared = workingText === undefined && !located.fetchedBlob && holder.gitDir !== holder.commonDir;
   const notice =
-    policyDifferences(policy, working).length > 0
+    !isUnshared && policyDifferences(policy, working).length > 0
       ? `${file} ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`
       : undefined;
   const shape = policy.docs ? { docs: policy.docs, repos: undefined } : { repos: working.repos ?? policy.repos };

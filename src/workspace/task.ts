@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { rerooted } from '../base/paths.ts';
 import { isTracked } from '../git/disk.ts';
-import { openRepo, type Repo } from '../git/repo.ts';
+import { openRepo } from '../git/repo.ts';
 import {
   claimTask,
   currentClaim,
@@ -47,11 +47,12 @@ async function bringTask(ledger: Ledger, origin: Ledger, typed: string) {
  * when the workspace is certain to stay.
  */
 export async function takeTask(workspace: Workspace, origin: Project, { task, title = workspace.name }: Wish) {
-  const [first, ...others] = await Promise.all(workspace.members.map(({ root }) => openRepo(root)));
-  const identity = shareIdentity(first as Repo, others);
-  const ledger = openLedger(await loadProject(first as Repo));
+  const opening = workspace.members.slice(1).map(({ root }) => openRepo(root));
+  const [first, ...others] = await Promise.all([openRepo(workspace.path), ...opening]);
+  const identity = shareIdentity(first, others);
+  const ledger = openLedger(await loadProject(first));
   // KERNEL_AGENT can hold one task, and may well start several workspaces.
-  const caller = identityOf(first as Repo);
+  const caller = identityOf(first);
   const holder = caller !== identity && (await currentClaim(ledger, caller)) ? identity : caller;
   workspace.holder = holder;
 

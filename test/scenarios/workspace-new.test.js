@@ -51,7 +51,7 @@ it('starts from the fresh default branch, with its own ports and env file, hooks
   const stranger = createServer().listen(last + 4, '127.0.0.1');
   onTestFinished(() => void stranger.close());
   await once(stranger, 'listening');
-  const bare = repo.sandbox.repo({}, { name: 'bare' });
+  const bare = repo.sandbox.repo({}, { name: 'bare' }).write({ '.env/pyvenv.cfg': '' });
   const plain = newWorkspace(bare, 'login');
   expect([first, last + 1]).not.toContain(plain.made.ports.first);
   expect(plain.sh('git status --porcelain')).toBe('');

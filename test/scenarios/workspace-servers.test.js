@@ -15,13 +15,16 @@ require('node:http').createServer((request, response) => {
 needs(...POSTGRES)('runs three dev servers together, each on its own port and PostgreSQL database', async () => {
   const postgres = await startPostgres();
   postgres.sql("CREATE TABLE visits (page text); INSERT INTO visits VALUES ('seed')");
-  const repo = project({}, { 'server.js': SERVER }).write({ '.env': `PORT=3000\nDATABASE_URL=${postgres.url()}\n` });
+  const repo = project({}, { 'server.js': SERVER }).write({
+    '.env': `PORT=3000\nDATABASE_URL=${postgres.url()}\nDIRECT_URL=${postgres.url()}\n`,
+  });
   const works = ['a', 'b', 'c'].map((name) => newWorkspace(repo, name));
   const servers = works.map((work) => work.start('exec kernel workspace exec -- node server.js'));
   await vi.waitUntil(() => servers.every(({ printed }) => printed.stdout), { timeout: 60_000 });
 
   const visit = async ({ made }) => (await fetch(`http://127.0.0.1:${made.ports.first}/${made.name}`)).text();
   expect(await Promise.all(works.map(visit))).toEqual(['seed /a\n', 'seed /b\n', 'seed /c\n']);
+  expect(works[0].read('.env').match(/\/app_ws_a_/g)).toHaveLength(2);
   expect(postgres.sql('SELECT page FROM visits')).toBe('seed');
 
   // Without its database, a workspace must not reach the shared one either.

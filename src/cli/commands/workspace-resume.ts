@@ -6,7 +6,7 @@ import { readCommits } from '../../git/history.ts';
 import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
 import { describeEntry, hasItem, openLedger, readItem, readLog } from '../../ledger/ledger.ts';
-import type { Project } from '../../project/project.ts';
+import { loadProject, type Project } from '../../project/project.ts';
 import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import * as workspaces from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
@@ -21,19 +21,17 @@ function section(heading: string, items: readonly string[]): Line[] {
   return items.length > 0 ? [[toned('bold', heading)], ...indent([...items.slice(0, SHOWN), ...rest])] : [];
 }
 
-async function readProgress({ name, root }: workspaces.Member) {
+async function readProgress({ name, root }: workspaces.Member, task: string | undefined) {
   const gate = await openGate(await openRepo(root));
   const project = readOnly(gate.project);
   const [taken, uncommitted] = await Promise.all([workingChange(project), uncommittedPaths(project.repo)]);
   const { results } = await gateStatus({ ...gate, project }, taken.change);
-  const made =
-    taken.change.commits.length > 0
-      ? await readCommits(project.repo, [taken.change.tip ?? ''], taken.change.commits.length)
-      : [];
+  const { commits: oids, bases } = taken.change;
+  const made = oids.length > 0 ? await readCommits(project.repo, [...oids, ...bases.map((base) => `^${base}`)]) : [];
   const commits = made.map(({ oid, message }) => `${shortOid(oid)} ${message.split('\n', 1)[0]}`);
-  const isBegun = commits.length > 0 || taken.change.files.some(({ path }) => !path.includes('/tasks/task-'));
+  const isBegun = commits.length > 0 || taken.change.files.some(({ path }) => !task || !path.includes(task));
   const next = isBegun ? await nextStep(project, taken, results) : undefined;
-  return { name, root, project: gate.project, commits, uncommitted, results, next };
+  return { name, root, commits, uncommitted, results, next };
 }
 
 async function readTask(project: Project, id: string | undefined) {
@@ -50,9 +48,9 @@ export default defineCommand({
     const workspace = workspaces.requireWorkspace(repo, name);
     const members = workspace.members.filter(({ isDocs }, at) => !isDocs || at === 0);
     const progress = await Promise.all(
-      members.map((member) => readProgress(workspaces.requireMember(workspace, repo, member.name))),
+      members.map((member) => readProgress(workspaces.requireMember(workspace, repo, member.name), workspace.task)),
     );
-    const [{ project }] = progress as [(typeof progress)[number]];
+    const project = await loadProject(await openRepo(workspace.path));
     const { readPlan, planLines } = await workspaces.loadPlans();
     const plan = readPlan(project, workspace.branch);
     const approval = plan && (await workspaces.loadPlanCheck()).planApproval(project, plan, workspace.branch);

@@ -29,7 +29,7 @@ async function dropOwnDatabase(workspace: Workspace, member: Member): Promise<vo
   if (!database) return;
   const { config } = await loadProject(await openRepo(source));
   const own = memberEnvironment(workspace, member);
-  const main = readEnvFiles(source, namedEnvFiles(config))[database.variable];
+  const main = readEnvFiles(source, namedEnvFiles(config, member))[database.variable];
   const access = { mainRoot: source, hosts: config.databaseHosts, env: { ...process.env, ...own } };
   const ownUrl = own[database.variable];
   // The main env file may lead to another server by now.

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { Failure } from '../../base/failure.ts';
 import { decode, unlessMissing } from '../../base/text.ts';
@@ -10,8 +10,12 @@ import type { Member } from '../record.ts';
 
 const USUAL_FILES = ['.env', '.env.local'];
 
-export function namedEnvFiles({ workspace }: Config): string[] {
-  return [workspace?.env ?? USUAL_FILES].flat().map((file) => posix.normalize(file.replaceAll('\\', '/')));
+/** Python projects often have a virtualenv named .env, which is no env file. */
+export function namedEnvFiles({ workspace }: Config, { source }: Member): string[] {
+  return [workspace?.env ?? USUAL_FILES]
+    .flat()
+    .map((file) => posix.normalize(file.replaceAll('\\', '/')))
+    .filter((file) => !statSync(join(source, file), { throwIfNoEntry: false })?.isDirectory());
 }
 
 /** An env file holds secrets, so one that no .gitignore names is ignored in this clone. */
@@ -30,13 +34,13 @@ export async function ignoreEnvFiles({ commonDir }: Member, root: string, files:
 
 /** The files to write: the main checkout's untracked ones, or else the first that can be made. */
 export async function chooseEnvFiles(member: Member, config: Config): Promise<string[]> {
-  const named = namedEnvFiles(config);
+  const named = namedEnvFiles(config, member);
   const existing = named.filter((file) => existsSync(join(member.source, file)));
   for (const files of [existing, ...named.map((file) => [file])]) {
     const untracked = await ignoreEnvFiles(member, member.root, files);
     if (untracked.length > 0) return untracked;
   }
-  const cause = `git tracks ${named.join(' and ')}, so a workspace cannot have its own.`;
+  const cause = 'A workspace cannot have an env file of its own: each that is named is tracked by git, or is a folder.';
   throw new Failure('usage', cause, 'name an ignored file in "workspace.env" in kernel.json, then run this again');
 }
 

@@ -29,7 +29,7 @@ export async function findStartedWork({ member, project }: Part): Promise<Starte
     throw new Failure('usage', cause, 'go on here, then: kernel workspace finish --run');
   }
   if (nextParents(repo).length > 1) throw new Failure('refused', `A merge is under way in ${root}.`, 'git status');
-  const envFiles = namedEnvFiles(project.config).filter((file) => existsSync(join(root, file)));
+  const envFiles = namedEnvFiles(project.config, member).filter((file) => existsSync(join(root, file)));
   await ignoreEnvFiles(member, root, envFiles);
 
   const snapshot = await takeSnapshot(repo, temporaryFolder());

@@ -1,8 +1,10 @@
-import { isAbsolute, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
 import { runShell } from '../../base/shell.ts';
 import { CheckLog } from '../../gate/check-log.ts';
 import { openRepo } from '../../git/repo.ts';
+import { CONFIG_FILE } from '../../project/parse-config.ts';
 import { loadProject } from '../../project/project.ts';
 import { type DatabaseConfig, databaseVariable } from '../../project/schema-database.ts';
 import { repoState } from '../../store/state.ts';
@@ -22,27 +24,32 @@ const USUAL_VARIABLE = 'DATABASE_URL';
 
 interface MainDatabase {
   config: DatabaseConfig;
-  variable: string;
   url: string | undefined;
+  /** Its variable, and any other with the same URL, such as the one that migrations use. */
+  variables: string[];
 }
 
 function mainDatabase({ member, project }: Part): MainDatabase | undefined {
-  const main = readEnvFiles(member.source, namedEnvFiles(project.config));
+  const main = readEnvFiles(member.source, namedEnvFiles(project.config, member));
   const config = project.config.workspace?.database ?? (main[USUAL_VARIABLE] ? USUAL_VARIABLE : false);
-  return config ? { config, variable: databaseVariable(config), url: main[databaseVariable(config)] } : undefined;
+  if (!config) return undefined;
+  const url = main[databaseVariable(config)];
+  const twins = Object.keys(main).filter((name) => url && main[name] === url);
+  return { config, url, variables: [databaseVariable(config), ...twins] };
+}
+
+function leadingTo({ variables }: MainDatabase, url: string): Variables {
+  return Object.fromEntries(variables.map((name) => [name, url]));
 }
 
 /** Until it has a database of its own, a workspace's URL leads to none, and so never to the shared one. */
 export function databaseStandIn(workspace: Workspace, part: Part): Variables {
-  const { variable, url } = mainDatabase(part) ?? {};
-  if (!variable || !url) return {};
+  const main = mainDatabase(part);
+  if (!main?.url) return {};
   const { member } = part;
   const name = `not_created_${workspace.id.replace(/\W/g, '_')}`.slice(0, 63);
   const roots = { mainRoot: member.source, workspaceRoot: member.root, envFolder: envFolder(member) };
-  const sqlite = planSqlite(url, roots, name)?.url;
-  // A relative path leads into the worktree already.
-  if (sqlite) return { [variable]: sqlite === url && isAbsolute(url.replace(/^[\w+:]+:/, '')) ? '' : sqlite };
-  return { [variable]: withDatabase(url, name) ?? '' };
+  return leadingTo(main, planSqlite(main.url, roots, name)?.url ?? withDatabase(main.url, name) ?? '');
 }
 
 async function withProgress<T>(step: string, work: () => Promise<T>): Promise<T> {
@@ -64,7 +71,8 @@ async function makeDatabase(workspace: Workspace, { member, project }: Part, mai
     saveWorkspace(workspace);
   };
   const { url } = await createDatabase({
-    ...main,
+    config: main.config,
+    url: main.url,
     workspace: workspace.name,
     mainRoot: member.source,
     workspaceRoot: member.root,
@@ -76,7 +84,7 @@ async function makeDatabase(workspace: Workspace, { member, project }: Part, mai
     remember(undefined);
     throw error;
   });
-  if (url) writeEnvFiles(member, member.root, { [main.variable]: url });
+  if (url) writeEnvFiles(member, member.root, leadingTo(main, url));
 }
 
 async function runSetup(workspace: Workspace, { member }: Part, command: string): Promise<void> {
@@ -108,7 +116,8 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
     // Nobody asked for this database, so it is no reason to refuse the workspace.
     if (settings?.database || !(error instanceof Failure) || error.kind === 'interrupted') throw error;
     notes.push(
-      `${error.message} ${USUAL_VARIABLE} leads to no database here; ${error.next.replace('run this again', 'kernel workspace setup')}`,
+      `${USUAL_VARIABLE} leads to no database yet. ${error.message}`,
+      `To get one: ${error.next.replace('run this again', 'kernel workspace setup')}`,
       'To share the main database instead, set "workspace": { "database": false } in kernel.json.',
     );
   }
@@ -125,7 +134,9 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
 export async function setUpWorkspace(workspace: Workspace): Promise<string[]> {
   const notes: string[] = [];
   for (const member of workspace.members.filter(({ isDocs }) => !isDocs)) {
-    const project = await loadProject(await openRepo(member.root));
+    // A kernel.json that is not committed yet is only in the main checkout.
+    const folder = existsSync(join(member.root, CONFIG_FILE)) ? member.root : member.source;
+    const project = await loadProject(await openRepo(folder));
     const byHand = await handMadeFiles(workspace, member);
     try {
       notes.push(...(await setUpPart(workspace, { member, project })));
