@@ -34,3 +34,10 @@ export const workspaceSchema = v.strictObject({
 });
 
 export type WorkspaceConfig = v.InferOutput<typeof workspaceSchema>;
+
+/** In `values`: {PORT}, {api.PORT} or {name}. */
+export const PLACEHOLDER = /(?<!\$)\{([\w.-]+)\}/g;
+
+export function portNames({ workspace }: { workspace?: WorkspaceConfig | undefined }): string[] {
+  return workspace?.ports ?? ['PORT'];
+}

@@ -40,12 +40,14 @@ export function readLogin(roots: readonly string[], file: string): Login {
   const fault = text === undefined ? 'does not exist' : 'is not a Playwright storage state in UTF-8';
   const next =
     'log in once with: npx playwright open --channel chrome --save-storage <that file> <the address of your app>';
-  throw new Failure('usage', `The saved login ${file} ${fault}.`, next);
+  const fields = parsed.issues.flatMap((issue) => v.getDotPath(issue) ?? []);
+  const details = fields.slice(0, 5).map((field) => `${field} is missing or of the wrong kind.`);
+  throw new Failure('usage', `The saved login ${file} ${fault}.`, next, details);
 }
 
 /** A login is saved at one local address, and each capture serves the app at another. */
 export function loginAt({ cookies, origins }: Login, server: URL): Login {
-  const isLocal = (host: string) => THIS_MACHINE.includes(host);
+  const isLocal = (host: string) => THIS_MACHINE.includes(host.toLowerCase());
   return {
     cookies: cookies.map((cookie) => (isLocal(cookie.domain) ? { ...cookie, domain: server.hostname } : cookie)),
     origins: origins.map((one) => (isLocal(new URL(one.origin).hostname) ? { ...one, origin: server.origin } : one)),

@@ -1,4 +1,5 @@
 import type { Project } from '../project/project.ts';
+import { PLACEHOLDER, portNames } from '../project/schema-workspace.ts';
 import { findFreePort, readEnvFiles, workspaceEnvironment } from '../workspace/workspace.ts';
 
 type Variables = Record<string, string>;
@@ -23,7 +24,7 @@ export function everydayVariables({ repo }: Project, root: string) {
 
 /** Every port variable gets a new port, since the developer's own server may be running on the usual ones. */
 export async function wiresOf(project: Project, root: string, taken: Set<number>): Promise<Wires> {
-  const { ports: names = [], values = {} } = project.config.workspace ?? {};
+  const [names, values = {}] = [portNames(project.config), project.config.workspace?.values];
   const ports: Variables = {};
   for (const name of names.length > 0 ? names : ['PORT']) {
     let port = await findFreePort();
@@ -52,12 +53,14 @@ export function rewire(own: Wires, all: readonly Wires[]): Variables {
     );
     return now === value ? [] : [[name, now]];
   });
+  const known = new Map([
+    ['name', own.workspace.KERNEL_WORKSPACE ?? 'visual'],
+    ...Object.entries(own.ports),
+    ...all.flatMap((one) => Object.entries(one.ports).map(([name, port]) => [`${one.name}.${name}`, port] as const)),
+  ]);
   const filled = Object.entries(own.values).map(([name, value]) => [
     name,
-    value.replace(/\{(?:([\w.-]+)\.)?(\w+)\}/g, (written, sibling: string | undefined, key: string) => {
-      if (written === '{name}') return own.workspace.KERNEL_WORKSPACE ?? 'visual';
-      return (sibling ? all.find((one) => one.name === sibling) : own)?.ports[key] ?? written;
-    }),
+    value.replace(PLACEHOLDER, (written, key: string) => known.get(key) ?? written),
   ]);
   return { ...own.workspace, ...Object.fromEntries([...moved, ...filled]), ...own.ports };
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { needs } from '../support/programs.js';
-import { gatedRepo, Sandbox } from '../support/sandbox.js';
+import { Folder, gatedRepo, Sandbox } from '../support/sandbox.js';
 import { isAlive, server, states, visualCheck } from '../visual/apps.js';
 
 const withBrowser = needs('chromium');
@@ -40,6 +40,7 @@ withBrowser('reports error pages, console errors and ways off the server', async
     'server.cjs': server(`({ url }, response) => {
       if (url === '/down') return console.log('stack trace of the crash'), response.statusCode = 500, 'Oops';
       if (url === '/away') return response.statusCode = 302, response.setHeader('location', '${other}/in?token=secret'), '';
+      if (url === '/lost') return response.statusCode = 404, '<body><script>setInterval(() => document.body.textContent = Date.now())</script>';
       if (url === '/noisy') return '<script>console.error("tracker is blocked"); console.error("no price"); undefined.x</script>';
     }`),
   });
@@ -54,7 +55,7 @@ withBrowser('reports error pages, console errors and ways off the server', async
     ['/away', 'broken', [`It leads away from the server, to ${other}/in, and was not followed.`]],
     ['/lost', 'uncompared', []],
   ]);
-  expect(visits).toEqual([]);
+  expect([visits, json.shots.at(-1).notes]).toEqual([[], ['kept moving']]);
   expect(json.logs).toMatchObject([
     { title: 'The "after" server', lines: expect.arrayContaining(['stack trace of the crash']) },
     {
@@ -92,9 +93,9 @@ withBrowser('photographs each side from its own content, build output and packag
   expect([repo.read('node_modules/theme/body'), repo.has('out')]).toEqual([filled('blue'), false]);
 });
 
-withBrowser('starts the sibling that the app needs, logs in, and waits for what loads late', () => {
+withBrowser("starts the workspace's own sibling, logs in, and waits for what loads late", () => {
   const sandbox = new Sandbox();
-  const web = sandbox.repo(
+  const source = sandbox.repo(
     {
       '.gitignore': '.env\nlogin.json\n',
       'server.cjs': server(`async ({ url, headers }, response) => {
@@ -112,24 +113,20 @@ withBrowser('starts the sibling that the app needs, logs in, and waits for what 
     },
     { name: 'web' },
   );
-  const api = sandbox.repo({ '.gitignore': '.env\n', 'server.cjs': server('() => "red"') }, { name: 'api' });
-  const docs = sandbox.repo(
-    {
-      'kernel.json': { repos: { web: { visual: { serve, login: 'login.json', siblings: { api: serve } } }, api: {} } },
-    },
-    { name: 'docs' },
-  );
-  docs.sh('kernel docs sync');
+  sandbox.repo({ '.gitignore': '.env\n', 'server.cjs': server('() => "red"') }, { name: 'api' });
+  const workspace = { values: { API_URL: 'http://localhost:{api.PORT}/colour' } };
+  const visual = { serve, login: 'login.json', siblings: { api: serve } };
+  sandbox
+    .repo({ 'kernel.json': { repos: { web: { workspace, visual }, api: {} } } }, { name: 'docs' })
+    .sh('kernel docs sync');
   const login = {
     cookies: [{ name: 'session', value: '1', domain: '127.0.0.1' }],
     origins: [{ origin: 'http://localhost:5173', localStorage: [{ name: 'token', value: '1' }] }],
   };
-  web.write({
-    '.env': 'API_URL=http://localhost:4000/colour\n',
-    'login.json': `\ufeff${JSON.stringify(login)}`,
-    'style.css': '',
-  });
-  api.write({ '.env': 'PORT=4000\n', 'server.cjs': server('() => "blue"') });
+  source.write({ 'login.json': `\ufeff${JSON.stringify(login)}` });
+  const web = new Folder(sandbox, source.run('kernel workspace new blue --repo web --repo api --json').json.path);
+  const api = web.at('../api').write({ 'server.cjs': server('() => "blue"') });
+  web.write({ 'style.css': '' });
 
   const [shot] = web.run('kernel visual capture --json').json.shots;
   expect([shot.before, shot.after].map(colourOf)).toEqual(['255 0 0', '0 0 255']);

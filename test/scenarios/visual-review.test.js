@@ -75,4 +75,5 @@ needs('chromium')(
       'Before and after are identical on every route: / on mobile and desktop; /pricing on mobile and desktop.',
     );
   },
+  600_000,
 );

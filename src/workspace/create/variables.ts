@@ -1,17 +1,10 @@
 import { Failure } from '../../base/failure.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { configFor } from '../../project/docs-home.ts';
-import type { Config } from '../../project/schema.ts';
-import { PORTS_PER_REPO } from '../../project/schema-workspace.ts';
+import { PLACEHOLDER, PORTS_PER_REPO, portNames } from '../../project/schema-workspace.ts';
 import type { Variables } from '../env-file.ts';
 import type { Workspace } from '../record.ts';
 import type { Part } from './members.ts';
-
-const PLACEHOLDER = /(?<!\$)\{([\w.-]+)\}/g;
-
-function portNames({ workspace }: Config): string[] {
-  return workspace?.ports ?? ['PORT'];
-}
 
 /** Every placeholder that this repository's values may hold, with its value where this workspace has one. */
 function placeholders(workspace: Workspace, parts: readonly Part[], own: Part) {
