@@ -15,7 +15,7 @@ export function storeBytecode(chunks, folder) {
     const source = `(function(exports,require,module,__filename,__dirname){${chunk.code.replace(/^#!.*/, '')}\n})`;
     // V8 compiles a function at its first call, unless told otherwise. It accepts bytecode only under the same flags.
     if (isWorthCompiling(chunk)) setFlagsFromString('--no-lazy');
-    const script = new Script(source, { filename });
+    const script = new Script(source, { filename: `kernel/${chunk.fileName}` });
     setFlagsFromString('--lazy');
     writeFileSync(filename, source);
     writeFileSync(`${filename}.v8`, script.createCachedData());

@@ -101,8 +101,8 @@ export async function shareThroughHusky(repo: Repo, folder: string, spec: string
 }
 
 /** Does what `npm install` will do through the prepare script. */
-export async function activateHusky(repo: Repo, folder: string): Promise<void> {
-  const { default: husky } = await import('husky');
+export function activateHusky(repo: Repo, folder: string): void {
+  const { default: husky }: typeof import('husky') = require('husky');
   const start = process.cwd();
   process.chdir(repo.root);
   husky(folder);

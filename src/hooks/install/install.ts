@@ -65,7 +65,7 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
   const turnedOff = writesConfig ? await writeFirstConfig(repo, trunk, await proposeConfig(repo, trunk, layout)) : [];
   const huskyFolder = layout.husky ?? '.husky';
   const shared = request.husky ? await shareThroughHusky(repo, huskyFolder, request.package) : [];
-  if (request.husky && !layout.foreign?.startsWith(huskyFolder)) await activateHusky(repo, huskyFolder);
+  if (request.husky && !layout.foreign?.startsWith(huskyFolder)) activateHusky(repo, huskyFolder);
 
   const text = readText(join(repo.root, CONFIG_FILE));
   const writtenConfig = writesConfig ? text : undefined;
