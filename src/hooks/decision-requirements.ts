@@ -30,6 +30,8 @@ export async function decisionRequirements(project: Project, verified?: [string,
   );
   const trees = found.map((object) => (object?.type === 'tree' ? object.oid : undefined));
   if (!trees.some(Boolean) && (verified || !existsSync(join(home.path, 'decisions')))) return [];
+  // Without a remote, the local default branch has the say.
+  if (!verified) trees[0] ??= trees[1];
   const { openLedger, requirementsOf } = await import('../ledger/ledger.ts');
   return requirementsOf(openLedger(project, home), trees, verified !== undefined);
 }

@@ -2,7 +2,18 @@ import { execSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { peersFolder } from './measure.js';
 
-const BENCHMARKS = ['commit', 'large-repo', 'real-checks', 'scale', 'cli', 'docs', 'workspace', 'guard', 'usage'];
+const BENCHMARKS = [
+  'commit',
+  'large-repo',
+  'real-checks',
+  'scale',
+  'cli',
+  'docs',
+  'ledger',
+  'workspace',
+  'guard',
+  'usage',
+];
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !BENCHMARKS.includes(name));

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished } from 'vitest';
-import { cloneOf, edit, signWithSsh } from '../ledger/set-up.js';
+import { cloneOf, edit, newTask, signWithSsh } from '../ledger/set-up.js';
+import { satelliteProject } from '../support/docs.js';
 import { needs } from '../support/programs.js';
 import { counted, Sandbox } from '../support/sandbox.js';
 
@@ -147,5 +148,29 @@ describe('a decision', () => {
       status: 'accepted',
       ratified: { key: expect.stringMatching(/^[0-9A-F]{40}$/) },
     });
+  });
+});
+
+describe('a project with a docs repository', () => {
+  it('keeps tasks, claims and decisions there, and runs their checks in the code', async () => {
+    const { api, docs } = satelliteProject();
+    const config = JSON.parse(docs.read('kernel.json'));
+    docs.commitUnchecked({ 'kernel.json': { ...config, repos: { api: { ...config.repos.api, checks } } } });
+    docs.sh('git -c core.hooksPath=/dev/null push -q');
+    const [id, task] = [propose(api), newTask(api, 'Cents', '--verify cents')];
+    expect(task).toMatchObject({ repos: ['api'], path: `${docs.path}/tasks/${task.id}.md` });
+    signWithSsh(docs);
+    await ratify(api, `accept ${id}`);
+    expect(docs.run(`kernel claim ${task.id}`).status).toBe(4);
+    api.sh(`git switch -qc work && kernel claim ${task.id}`);
+    expect(docs.sh('git ls-remote origin')).toContain(`refs/kernel/claims/${task.id}`);
+
+    expect(api.commit({ 'src/billing/a.js': 'float\n' }).stderr).toContain('cents');
+    api.commitUnchecked({});
+    expect(api.run('kernel done').status).toBe(1);
+    expect(docs.commit({}, 'docs: add the decision').status).toBe(0);
+    const { findings } = api.run('kernel verify --base origin/main --docs ../docs --json').json;
+    expect(findings).toContainEqual(expect.objectContaining({ check: 'cents' }));
+    api.write({ 'src/billing/a.js': 'cents\n' }).sh('kernel done && kernel check');
   });
 });

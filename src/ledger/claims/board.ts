@@ -64,7 +64,7 @@ export async function readBoard({ home }: Ledger): Promise<Board> {
 }
 
 /** Whether somebody else got to the remote first. The remote decides, so a local change then loses. */
-export function isBeaten({ shared, local }: Board, task: string): boolean {
+function isBeaten({ shared, local }: Board, task: string): boolean {
   const [theirs, ours] = [shared.get(task), local.get(task)?.claim];
   if (!theirs || !ours || theirs.oid === ours.replaces || isExpired(theirs.claim)) return false;
   return theirs.claim.holder !== ours.holder || theirs.claim.since !== ours.since;

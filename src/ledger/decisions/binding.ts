@@ -1,18 +1,21 @@
+import { Failure } from '../../base/failure.ts';
 import type { Requirement } from '../../gate/gate.ts';
 import { readTreeFiles } from '../../git/folder-files.ts';
 import { readObjects } from '../../git/objects.ts';
 import { trunkRefs } from '../claims/elsewhere.ts';
-import { type Adr, isItem, parseItem } from '../files/item.ts';
+import { type Adr, isItem, NEWER_FORMAT, parseItem } from '../files/item.ts';
 import { FOLDERS, readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
 import { holdsIn } from '../scope.ts';
-import { fetchRatifications, followRatifications, readRatifications } from './ratification.ts';
+import { contentOf, fetchRatifications, followRatifications, readRatifications } from './ratification.ts';
 import { type Decision, judgeEach, withSuperseded } from './standing.ts';
 
 async function adrsIn({ home }: Ledger, tree: string | undefined): Promise<Adr[]> {
   const files = tree ? await readTreeFiles(home.repo, tree) : [];
   const named = files.filter(({ name }) => /^adr-.*\.md$/i.test(name));
   const read = await Promise.all(named.map(async ({ name, text }) => parseItem('adr', name, text)));
+  const newer = read.find((one) => !isItem(one) && one.message === NEWER_FORMAT);
+  if (newer) throw new Failure('environment', `A newer kernel wrote ${newer.path}, which may bind.`, 'upgrade kernel');
   return read.filter((one): one is Adr => isItem(one) && one.type === 'adr');
 }
 
@@ -26,9 +29,9 @@ async function bindingAmong(ledger: Ledger, versions: readonly Adr[][], isFresh:
   const binding = (decisions: Decision[]) =>
     withSuperseded(decisions).filter((one) => one.standing === 'accepted' && holdsIn(one, ledger.home.name));
   const settled = binding(first);
-  const decided = new Set(first.filter(({ standing }) => standing !== 'proposed').map(({ id }) => id));
-  const added = later.flatMap((own) => binding([...first, ...own]).filter(({ id }) => !decided.has(id)));
-  return { settled, added: [...new Map(added.map((decision) => [decision.id, decision])).values()] };
+  const decided = new Set(first.filter(({ standing }) => standing !== 'proposed').map(contentOf));
+  const added = later.flatMap((own) => binding([...first, ...own]).filter((one) => !decided.has(contentOf(one))));
+  return { settled, added: [...new Map(added.map((decision) => [contentOf(decision), decision])).values()] };
 }
 
 /** The decisions that bind this worktree. One that the default branch has accepted binds an older branch too. */
@@ -42,7 +45,7 @@ export async function bindingDecisions(ledger: Ledger, onDisk: readonly Adr[]): 
   if (onTrunk.length + onDisk.length === 0) return [];
   await followRatifications(ledger);
   const { settled, added } = await bindingAmong(ledger, [onTrunk, [...onDisk]], false);
-  return [...settled, ...added];
+  return withSuperseded([...settled, ...added]).filter(({ standing }) => standing === 'accepted');
 }
 
 /** `trees` are versions of the decisions' folder, the default branch's first. */

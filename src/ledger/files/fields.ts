@@ -29,17 +29,19 @@ export function readPlainSheet(text: string): Sheet | undefined {
   const end = text.indexOf('\n---\n');
   if (!text.startsWith('---\n') || end < 0) return undefined;
   const fields: Sheet['fields'] = {};
-  let list: string[] | undefined;
+  let list: { key: string; items: string[] } | undefined;
   for (const line of text.slice(4, end).split('\n')) {
     const [whole, key, written] = LINE.exec(line) ?? [];
     const value = written === undefined ? undefined : scalar(written);
     if (!whole || (written !== undefined && value === undefined)) return undefined;
     if (key) {
       if (camelCase(key) in fields) return undefined;
-      list = value === undefined ? [] : undefined;
-      fields[camelCase(key)] = value ?? list;
-    } else if (list && value !== undefined) list.push(value);
-    else return undefined;
+      list = value === undefined ? { key: camelCase(key), items: [] } : undefined;
+      fields[camelCase(key)] = value ?? '';
+    } else if (list && value !== undefined) {
+      list.items.push(value);
+      fields[list.key] = list.items;
+    } else return undefined;
   }
   return { fields, body: text.slice(end + 5) };
 }

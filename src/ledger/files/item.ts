@@ -4,10 +4,16 @@ import { suggestion } from '../../base/suggest.ts';
 import { type FieldValue, formatSheet, readAnySheet, readPlainSheet, type Sheet, snakeCase } from './fields.ts';
 
 export const FORMAT = 1;
+export const NEWER_FORMAT = 'A newer kernel wrote it; upgrade kernel.';
 export const ID = /^(?:task|adr)-[0-9a-f]{12}$/;
 
 const text = v.pipe(v.string('must be one text'), v.trim(), v.nonEmpty('must not be empty'));
-const optionalText = v.optional(v.pipe(v.string('must be one text'), v.trim()));
+const optionalText = v.optional(
+  v.pipe(
+    v.string('must be one text'),
+    v.transform((given) => given.trim() || undefined),
+  ),
+);
 const listOf = (item: v.GenericSchema<string>) =>
   v.pipe(
     v.optional(v.unknown(), ''),
@@ -95,7 +101,7 @@ function withTrueStatus(task: Task): Task {
 
 export function formatFault({ format }: Sheet['fields']): string | undefined {
   if (format === String(FORMAT)) return undefined;
-  return Number(format) > FORMAT ? 'A newer kernel wrote it; upgrade kernel.' : `It lacks "format: ${FORMAT}".`;
+  return Number(format) > FORMAT ? NEWER_FORMAT : `It lacks "format: ${FORMAT}".`;
 }
 
 function itemOf(type: ItemType, path: string, source: string, sheet: Sheet | string): Item | Problem {

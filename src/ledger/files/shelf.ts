@@ -41,7 +41,7 @@ function filesOf({ home, localPath }: Ledger, type: ItemType): string[] {
 }
 
 /** A project may keep decision records of its own beside kernel's. */
-export function isForeignDecision(path: string, source: string): boolean {
+function isForeignDecision(path: string, source: string): boolean {
   return !ID.test(idOfFile(path)) && !/^id: *["']?adr-[0-9a-f]{12}\b/im.test(source);
 }
 
@@ -95,7 +95,7 @@ function locate(ledger: Ledger, typed: string, wanted: ItemType | undefined): { 
   throw new Failure('usage', cause, wanted ? `kernel find --type ${wanted}` : 'kernel find');
 }
 
-export function damagedFile({ path, message }: Problem): Failure {
+function damagedFile({ path, message }: Problem): Failure {
   return new Failure('findings', `${path}: ${message}`, `mend the file, or: git restore ${shellQuote(path)}`);
 }
 
