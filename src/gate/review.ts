@@ -1,6 +1,10 @@
 import { isAgent, type Signature, signature } from '../approval/person.ts';
+import { globTest } from '../base/glob.ts';
 import type { Change } from '../git/change.ts';
+import { diffTrees } from '../git/diff.ts';
+import { resolveRevision } from '../git/objects.ts';
 import type { Repo } from '../git/repo.ts';
+import type { Project } from '../project/project.ts';
 import type { Finding } from '../rules/finding.ts';
 import { timeStamp } from '../store/records.ts';
 import { repoState } from '../store/state.ts';
@@ -14,6 +18,7 @@ export interface Review extends Signature {
   note: string;
   byAgent: boolean;
   tree: string;
+  withoutRecord?: string | undefined;
   tip: string | undefined;
   branch: string | undefined;
 }
@@ -21,13 +26,27 @@ export interface Review extends Signature {
 const MOST_REJECTIONS = 2;
 const REVIEW_COMMAND = 'kernel ship review --verdict <approved, changes or rejected> --note "<what you found>"';
 
+/** HEAD's tree, where all that is not committed yet is the record of a task, which finish commits after the seal. */
+async function treeWithoutRecord({ repo, docsHome }: Project, tree: string): Promise<string | undefined> {
+  const committed = docsHome?.repo.root === repo.root && repo.head && (await resolveRevision(repo, repo.head, 'tree'));
+  if (!committed) return undefined;
+  const isRecord = globTest([`${docsHome.prefix}{tasks,plans}/**/*.md`]);
+  return (await diffTrees(repo, committed, tree)).every(({ path }) => isRecord(path)) ? committed : undefined;
+}
+
+function isAbout(review: Review, tree: string): boolean {
+  return review.tree === tree || review.withoutRecord === tree;
+}
+
 export async function recordReview(
-  repo: Repo,
+  project: Project,
   { tree, tip, branch }: Change,
   verdict: Review['verdict'],
   note: string,
 ) {
-  const review: Review = { verdict, note, byAgent: isAgent(), tree, tip, branch, ...(await signature(repo)) };
+  const { repo } = project;
+  const [withoutRecord, signed] = await Promise.all([treeWithoutRecord(project, tree), signature(repo)]);
+  const review: Review = { verdict, note, byAgent: isAgent(), tree, withoutRecord, tip, branch, ...signed };
   repoState(repo).write(`reviews/${timeStamp()}-${process.pid}`, review);
   return review;
 }
@@ -35,7 +54,7 @@ export async function recordReview(
 /** The reviews of a branch, oldest first. Its content and its commits count too, so a new name sheds none. */
 function reviewsOf(repo: Repo, { tree, branch, commits }: Change): Review[] {
   const isOfBranch = (review: Review) =>
-    review.tree === tree || commits.includes(review.tip ?? '') || (branch !== undefined && review.branch === branch);
+    isAbout(review, tree) || commits.includes(review.tip ?? '') || (branch !== undefined && review.branch === branch);
   return repoState(repo).readAll<Review>('reviews').filter(isOfBranch);
 }
 
@@ -46,12 +65,12 @@ export function describeReview({ by, byAgent, verdict, note }: Review): string {
 
 /** A review that nobody asked for still counts: an objection stands until a later review, an approval is shown. */
 export function hasBearingReview(repo: Repo, change: Change): boolean {
-  return reviewsOf(repo, change).some((review) => review.verdict !== 'approved' || review.tree === change.tree);
+  return reviewsOf(repo, change).some((review) => review.verdict !== 'approved' || isAbout(review, change.tree));
 }
 
 export function checkReview(repo: Repo, change: Change): BuiltInReport {
   const reviews = reviewsOf(repo, change);
-  const latest = reviews.findLast((review) => review.tree === change.tree);
+  const latest = reviews.findLast((review) => isAbout(review, change.tree));
   const rejections = reviews.filter((review) => review.verdict === 'rejected');
   const findings: Finding[] = [];
   if (!latest) {

@@ -18,7 +18,7 @@ export default defineCommand({
       );
     }
     const { project } = await gateHere();
-    const review = await recordReview(project.repo, (await currentChange(project)).change, verdict, note);
+    const review = await recordReview(project, (await currentChange(project)).change, verdict, note);
     const lines = [
       'Recorded as a statement, for exactly this content:',
       `  ${describeReview(review)}`,

@@ -1,12 +1,14 @@
 import { Refused } from '../../approval/refusal.ts';
 import { Failure } from '../../base/failure.ts';
 import { globTest } from '../../base/glob.ts';
+import { isInside } from '../../base/paths.ts';
 import { committedBranch } from '../../gate/changes.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { runGate } from '../../gate/run.ts';
 import { redSince, type Seal, withoutLifted, writeSeal } from '../../gate/seal.ts';
 import { refusalsOf } from '../../gate/verdict.ts';
 import { diffTrees } from '../../git/diff.ts';
+import { uncommittedUnder } from '../../git/folder-files.ts';
 import { commitPaths } from '../../git/porcelain.ts';
 import { openRepo } from '../../git/repo.ts';
 import {
@@ -22,6 +24,7 @@ import {
   uncommittedRecord,
 } from '../../ledger/ledger.ts';
 import { say } from '../../terminal/output.ts';
+import { planPath } from '../plan-path.ts';
 import { currentWorkspace } from '../record.ts';
 import { type FinishOptions, finishCommand, refusal, type Sealed } from './ready.ts';
 
@@ -63,10 +66,17 @@ export async function findAssignment({ project }: Gate): Promise<Assignment | un
   return files.map(({ path }) => path).some(globTest(task.scope)) ? { ledger, task, claim } : undefined;
 }
 
-/** The task's file and log entries that are not committed yet. They are the only changes that finish takes along. */
+/** The task's file, log and plan, where they are not committed yet. They are all that finish takes along. */
 export async function looseRecord(assignment: Assignment | undefined): Promise<string[]> {
-  const paths = assignment ? await uncommittedRecord(assignment.ledger, assignment.task) : [];
-  return paths.filter((path) => path.endsWith('.md'));
+  if (!assignment) return [];
+  const { ledger, task } = assignment;
+  const { project, home } = ledger;
+  const plan = project.docsHome && project.repo.branch && planPath(project, project.repo.branch);
+  const paths = await Promise.all([
+    uncommittedRecord(ledger, task),
+    plan && isInside(plan, home.path) ? uncommittedUnder(home.repo, [plan]) : [],
+  ]);
+  return paths.flat().filter((path) => path.endsWith('.md'));
 }
 
 /** Closes the task on the evidence of the seals, and commits its record. Returns the paths of that commit. */

@@ -1,0 +1,139 @@
+import { expect, it } from 'vitest';
+import { POSTGRES, startPostgres } from '../support/databases.js';
+import { publish } from '../support/docs.js';
+import { startGitea } from '../support/forges.js';
+import { needs } from '../support/programs.js';
+import { counted, Folder, Sandbox } from '../support/sandbox.js';
+
+const FINISH = 'kernel workspace finish';
+
+function newWorkspace(repo, words) {
+  const made = JSON.parse(repo.sh(`kernel workspace new ${words} --json`));
+  return Object.assign(new Folder(repo.sandbox, made.path), { task: made.task });
+}
+
+needs('gitea', ...POSTGRES)('takes a workspace through finish, a squash merge on Gitea and clean-up', async () => {
+  const [gitea, postgres] = await Promise.all([startGitea(), startPostgres()]);
+  const config = {
+    docs: 'project-docs',
+    review: true,
+    commits: { conventional: true, language: 'es' },
+    checks: { test: counted('test') },
+    workspace: { database: 'DATABASE_URL' },
+  };
+  const main = new Sandbox().repo({ 'kernel.json': config, '.gitignore': '.env\n' });
+  main.write({ '.env': `DATABASE_URL=${postgres.url()}\n` });
+  main.sh(`git remote add origin ${gitea.remote} && git push -qu origin main && kernel install-hooks`);
+
+  const work = newWorkspace(main, 'prices --title "Show <prices>"');
+  expect(postgres.databases()).toHaveLength(2);
+  work.sh('kernel workspace plan --scope "src/**" --step "Add the total" --checked "The cart" --risk "Wrong totals"');
+  const reviewed = (n, message) => {
+    work.write({ 'src/total.js': `${n}\n` }).sh(`git add src && git commit -qm "${message}"`);
+    work.sh('kernel ship review --verdict approved --note "Read it all"');
+    return work.sh('git rev-parse HEAD');
+  };
+  const sealed = reviewed(1, 'feat: añade el total del carrito');
+  work.sh('kernel log "The total is rounded"');
+  main.sandbox.takeRuns();
+
+  const finished = work.run(`${FINISH} --run --json`);
+  expect(finished.json).toMatchObject({ task: work.task, url: `http://${gitea.host}/team/shop/pulls/1` });
+  expect(finished.output).not.toContain(gitea.token);
+  expect(main.sandbox.takeRuns()).toEqual([]);
+  expect(work.sh('git status --porcelain && git log -1 --format="%P %s"')).toBe(`${sealed} docs: ${work.task}`);
+  const pull = () => gitea.api('GET', 'repos/team/shop/pulls/1');
+  const { title, body } = await pull();
+  expect(title).toBe('feat: añade el total del carrito');
+  for (const part of ['Show &lt;prices&gt;', 'Wrong totals', '| test | passed', 'Read it all', sealed.slice(0, 8)]) {
+    expect(body).toContain(part);
+  }
+  expect(work.sh(FINISH)).toContain('Updated');
+  expect(work.sh('kernel ship seal --markdown')).not.toContain('overridden');
+
+  // The seal carried over the record, and over nothing that comes after it.
+  work.commitUnchecked({ 'README.md': '# Tienda\n' }, 'docs: cambia el nombre de la tienda');
+  expect(work.run(`${FINISH} --run`).stderr).toContain('review is stale');
+  const last = reviewed(2, 'fix: corrige el cálculo del total');
+  work.sh(`${FINISH} --run`);
+  expect((await pull()).body).toMatch(new RegExp(`${work.task}.*${last}`, 's'));
+  expect(main.sh('kernel workspace list')).toContain('open http');
+
+  await gitea.squash(1);
+  expect(work.sh(FINISH)).toContain('Already merged');
+  main.sh('kernel workspace clean && git pull -q');
+  expect([work.has('.'), main.sh('git branch --list prices'), postgres.databases()]).toEqual([false, '', ['app']]);
+  expect(main.sh('git ls-remote origin prices "refs/kernel/*"; git status --porcelain')).toBe('');
+  expect(main.read(`project-docs/tasks/${work.task}.md`)).toMatch(
+    new RegExp(`status: done.*Sealed at commit ${sealed}`, 's'),
+  );
+});
+
+it('merges a workspace with its closed task, and pushes nothing while a verifier is red', () => {
+  const checks = {
+    total: { run: 'grep -q 2 src/total.js', enabled: false },
+    prose: counted('prose', 'true', { on: ['docs'] }),
+  };
+  const config = { docs: 'project-docs', finish: { merge: true }, checks };
+  const main = new Sandbox().repo({ 'kernel.json': config }, { remote: true });
+  main.sh('kernel install-hooks');
+  const { id } = main.run(
+    'kernel new task --title Total --scope "src/**" --criteria "It is 2" --verify total --json',
+  ).json;
+  const work = newWorkspace(main, `total --task ${id}`);
+  const start = main.sh('git rev-parse HEAD');
+
+  work.write({ 'src/total.js': '1\n' }).sh('git add src && git commit -qm "feat: add the total"');
+  expect(work.run(`${FINISH} --merge --run`).stderr).toContain(`${id} is not done`);
+  expect(work.sh('git ls-remote origin main')).toContain(start);
+
+  work.write({ 'src/total.js': '2\n' }).sh(`git commit -qam "fix: mend the total" && ${FINISH} --merge --run`);
+  expect(work.sh('git ls-remote origin main')).toContain(work.sh('git rev-parse HEAD'));
+  expect(main.read(`project-docs/tasks/${id}.md`)).toContain('status: done');
+  main.sh('kernel workspace clean');
+  expect(work.has('.')).toBe(false);
+});
+
+it('pushes no repository of a workspace while one of them is refused', () => {
+  const sandbox = new Sandbox();
+  const [api, web] = ['api', 'web'].map((name) => sandbox.repo({ 'src/index.js': '1\n' }, { name, remote: true }));
+  for (const repo of [api, web])
+    repo.sh(
+      'kernel init --non-interactive --docs ../docs && git add -A && git commit -qm "docs: add the agent files" && git push -q --no-verify',
+    );
+  const docs = sandbox.folder('docs');
+  docs.commitUnchecked({}, 'docs: start');
+  publish(docs, 'docs');
+  const inApi = newWorkspace(api, 'prices --repo web');
+  const [inWeb, inDocs] = [inApi.at('../web'), inApi.at('../docs')];
+  const published = () => [api, web, docs].map((repo) => repo.sh('git ls-remote --heads origin'));
+  const before = published();
+  const expectNothingPushed = (phrase) => {
+    expect(inApi.run(`${FINISH} --run`).stderr).toContain(phrase);
+    expect(published()).toEqual(before);
+    expect(inDocs.read(`tasks/${inApi.task}.md`)).toContain('status: open');
+  };
+
+  inApi.commitUnchecked({ 'src/index.js': '2\n' }, 'feat: serve the prices');
+  inWeb.commitUnchecked({ 'src/index.js': '<<<<<<< ours\n1\n=======\n2\n>>>>>>> theirs\n' }, 'feat: show the prices');
+  expectNothingPushed('web: seal refused');
+  inWeb.write({ 'src/index.js': '2\n' }).sh('git commit -qa --amend --no-edit');
+  web.sh('git config remote.origin.pushurl ../gone.git');
+  expectNothingPushed('web: origin could not be reached');
+  web.sh('git config --unset remote.origin.pushurl');
+
+  docs.commitUnchecked({ 'notes.txt': 'Theirs\n' }, 'docs: add the notes');
+  docs.sh('git push -q');
+  before[2] = published()[2];
+  inDocs.commitUnchecked({ 'notes.txt': 'Mine\n' }, 'docs: add my notes');
+  expectNothingPushed('Merge conflict in notes.txt');
+  inDocs.sh('git mv notes.txt mine.txt && git commit -qm "docs: move my notes"');
+
+  const { repos } = inWeb.run(`${FINISH} --json`).json;
+  expect(repos).toMatchObject([
+    { name: 'api', outcome: 'pushed' },
+    { name: 'web', outcome: 'pushed' },
+  ]);
+  expect(published().map((heads) => heads.includes('refs/heads/prices'))).toEqual([true, true, false]);
+  expect(docs.sh(`git show origin/main:mine.txt origin/main:tasks/${inApi.task}.md`)).toMatch(/^Mine.*status: done/s);
+});
