@@ -12,7 +12,7 @@ interface Declared {
 }
 
 // Only where a shell would start it, or after a label such as "Next:", so that a sentence about kernel is no command.
-const START = /(?<=(?:^|[$:;&|("']|\bnpx(?: -\S+)*|^\s*-|\b[A-Z_]+=\S*)\s*)(?<![\w/.-])kernel (?=\S)/;
+const START = /(?=kernel \S)(?<=(?:^|[$:;&|("']|\bnpx(?: -\S+)*|^\s*-|\b[A-Z_]+=\S*)\s*)(?<![\w/.-])/;
 const QUOTED = /"[^"]*"|'[^']*'|<[^<>]*>/g;
 const END = /\s(?:--|\|\||&&?|#)(?:\s|$)|\s\|\s(?!-)|\s\d?>|[;,)"']|\.(?:\s|$)|\s{2}/;
 const GLOBAL_OPTIONS = / (?:-C \S+|--json)(?!\S)/g;
@@ -23,14 +23,15 @@ const nameOf = ({ usage }: Entry) => usage.replace(/ [<[].*/, '');
 /** The words of each `kernel` command in a line of code, with its quoted values and placeholders as `_`. */
 function mentionsIn(code: string): string[][] {
   const start = code.search(START);
-  if (start < 0) return [];
-  const rest = code.slice(start).replace(QUOTED, '_');
-  const [own = ''] = rest.split(END, 1);
-  const [, ...words] = own.replace(GLOBAL_OPTIONS, '').trim().split(/\s+/);
-  return [words, ...mentionsIn(rest.slice(own.length))];
+  const commands = start < 0 ? [] : code.slice(start).replace(QUOTED, '_').split(START);
+  return commands.map((text) => {
+    const [own = ''] = text.split(END, 1);
+    return own.replace(GLOBAL_OPTIONS, '').trim().split(/\s+/).slice(1);
+  });
 }
 
 async function flagFaults(entry: Entry | undefined, words: readonly string[]): Promise<string[]> {
+  if (words.length === 0) return [];
   const parser = buildParser(() => {}, '');
   ((await entry?.load())?.default as Command | undefined)?.options?.(parser);
   const { key, alias, boolean, choices } = (parser as unknown as { getOptions(): Declared }).getOptions();

@@ -43,6 +43,7 @@ test.each([
   ['$ kernel -C api doctor -x', 'has no -x'],
   ['  Next: git add -A && kernel ship go', 'is not a command'],
   ['- run: npx --no kernel verify --from main', 'has no --from'],
+  ['kernel doctor && kernel ship go', 'is not a command'],
   ['CI=true kernel verify --from main', 'has no --from'],
 ])('objects to %s', async (code, cause) => {
   expect(await commandFaults(code)).toEqual([expect.stringContaining(cause)]);

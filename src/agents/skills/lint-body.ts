@@ -22,7 +22,7 @@ const MOST_CHARACTERS = 100_000;
 const STEP = /^ {0,3}(?:#+ +(?:\p{L}+ )?\d+\b|\d+[.)] )/mu;
 const STOP_HEADING = /stop|deten|parar|^pare|arrêt|ferma/;
 const MACHINE_PATH = /(?<![\w./-])(?:\/home\/|\/Users\/|[A-Z]:\\Users\\)[\w.-]+[/\\]/g;
-const SERVER = /\b[a-z][a-z+]*:\/\/\w[^\s`)>]*|\b(?:localhost|\d+\.\d+\.\d+\.\d+):\d+/g;
+const SERVER = /\b[a-z][a-z+]{0,20}:\/\/\w[^\s`)>]*|\b(?:localhost|\d+\.\d+\.\d+\.\d+):\d+/g;
 const SKILL_REFERENCE = /`([a-z0-9-]+)` (?:skill|role)\b/g;
 
 /** A fault for each match that `describe` has words for. */
