@@ -63,6 +63,8 @@ describe('the guard', () => {
     for (const path of guardedFiles) expect(await edit(path), path).toMatch(/does not write directly/);
     for (const path of ['src/tasks/a.md', 'kernel.json', 'app/[id]/{x}.tsx', 'README.md/below'])
       expect(await edit(path), path).toBeUndefined();
+    repo.write({ 'project-docs/tasks/a1b2.md': '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n' });
+    expect(await edit('project-docs/tasks/a1b2.md')).toBeUndefined();
   });
 
   it('finds the branch that a bare forced push would reach', async () => {
@@ -87,6 +89,8 @@ describe('the guard', () => {
     repo.sh('git init -q --separate-git-dir ../store .');
     expect(await verdict(judgeCommand('rm ../store/hooks/pre-commit', repo.path))).toMatch(/git hooks/);
     const linked = repo.worktree('other');
+    const plain = repo.sandbox.folder('plain');
+    for (const { path } of [linked, plain]) expect(await verdict(judgeCommand(`rm -rf ${path}`, path))).toBeUndefined();
     expect(await verdict(judgeCommand(`rm -rf ${linked.path}`, repo.path))).toBeUndefined();
   });
 

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
 import * as v from 'valibot';
 import { Failure } from '../../base/failure.ts';
+import { followLinks } from '../../base/follow-links.ts';
 import { isInside, withSlashes } from '../../base/paths.ts';
-import { unlessMissing } from '../../base/text.ts';
 import { detectFacts, missingStandard, type RepoFacts } from '../../docs/docs.ts';
 import { porcelain } from '../../git/porcelain.ts';
 import type { Trunk } from '../../git/remotes.ts';
@@ -32,13 +32,8 @@ import {
 
 const OTHER_NAME = 'kernel init --docs <path> --repo <another name>';
 
-/** Also for a folder that is still to be made. */
-function realFolder(path: string): string {
-  return unlessMissing(() => realpathSync(path)) ?? join(realFolder(dirname(path)), basename(path));
-}
-
 async function surveyDocs(repo: Repo, typed: string) {
-  const folder = realFolder(resolve(typed));
+  const folder = followLinks(resolve(typed));
   const docs = existsSync(join(folder, '.git')) ? await openRepo(folder) : undefined;
   const config = readConfigIn(folder) ?? {};
   const isOwn = docs?.commonDir === repo.commonDir;

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { followLinks } from '../../../base/follow-links.ts';
 import { packagePath } from '../../../base/package.ts';
 import { isInside, rerooted } from '../../../base/paths.ts';
+import { readText } from '../../../base/text.ts';
 import { locateRepo } from '../../../git/locate.ts';
 import { machineStateDir } from '../../../store/files.ts';
 import { clientHomes, HOOK_FILES } from '../../clients.ts';
@@ -55,14 +56,17 @@ function heldBy(folder: string, scene: Scene): string[] {
     ...['hooks', 'refs/remotes'].map((name) => join(commonDir, name)),
     ...[root, homedir()].flatMap((base) => Object.values(HOOK_FILES).map((name) => join(base, name))),
   ];
-  const isOwnWorktree = isInside(root, folder) && !isInside(commonDir, folder);
-  return [...(isOwnWorktree ? [] : held.filter((path) => isInside(path, folder))), join(folder, 'tasks')];
+  // A linked worktree, or a folder that is no repository, goes as a whole.
+  const takesNoHooks = isInside(root, folder) && !(existsSync(commonDir) && isInside(commonDir, folder));
+  return [...(takesNoHooks ? [] : held.filter((path) => isInside(path, folder))), join(folder, 'tasks')];
 }
 
 async function isInLedger(path: string, scene: Scene): Promise<boolean> {
   const folder = LEDGER_FOLDER.exec(path.replaceAll('\\', '/'))?.[1];
   const root = folder && locateRepo(dirname(path))?.root;
   if (!root || /\.(?!md$)\w+$/i.test(path)) return false;
+  // No command of kernel's resolves a merge conflict.
+  if (/\.md$/i.test(path) && /^<{7} /m.test(readText(path) ?? '')) return false;
   return (await scene.ledgerFolders(root)).some((ledger) => isInside(path.toLowerCase(), ledger.toLowerCase()));
 }
 
