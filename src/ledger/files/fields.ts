@@ -6,22 +6,29 @@ export interface Sheet {
   loss?: string | undefined;
 }
 
-const LINE = /^(?:([a-z_]+):| {2}-)(?: (.+))?$/s;
 const PLAIN = /^[a-z\d][\w ,./*-]*(?<! )$/i;
+const SIMPLY_QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
 const BARE_WORD = /^(?!(?:true|false|null)$)[a-z][a-z\d-]*$/;
 const QUOTED = /(?<=(?:^|[:,[-])\s*)(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')/gms;
 
-const camelCase = (key: string) => (key.includes('_') ? key.replace(/_(.)/g, (_, one) => one.toUpperCase()) : key);
+const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 export const snakeCase = (key: string) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 function scalar(text: string): string | undefined {
-  if (PLAIN.test(text)) return text;
-  if (text.startsWith("'")) return /^'([^']*)'$/.exec(text)?.[1];
+  if (SIMPLY_QUOTED.test(text)) return text.slice(1, -1);
+  if (!text.startsWith('"')) return PLAIN.test(text) ? text : undefined;
   try {
-    return text.startsWith('"') ? JSON.parse(text) : undefined;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
+}
+
+const keys = new Map<string, string | undefined>();
+
+function keyOf(written: string): string | undefined {
+  if (!keys.has(written)) keys.set(written, /^[a-z][a-z_]*$/.test(written) ? camelCase(written) : undefined);
+  return keys.get(written);
 }
 
 /** Reads the part of YAML that `formatSheet` writes, many times faster than a full parser. Else undefined. */
@@ -29,19 +36,21 @@ export function readPlainSheet(text: string): Sheet | undefined {
   const end = text.indexOf('\n---\n');
   if (!text.startsWith('---\n') || end < 0) return undefined;
   const fields: Sheet['fields'] = {};
-  let list: { key: string; items: string[] } | undefined;
+  let list: string[] | undefined;
   for (const line of text.slice(4, end).split('\n')) {
-    const [whole, key, written] = LINE.exec(line) ?? [];
-    const value = written === undefined ? undefined : scalar(written);
-    if (!whole || (written !== undefined && value === undefined)) return undefined;
-    if (key) {
-      if (camelCase(key) in fields) return undefined;
-      list = value === undefined ? { key: camelCase(key), items: [] } : undefined;
-      fields[camelCase(key)] = value ?? '';
-    } else if (list && value !== undefined) {
-      list.items.push(value);
-      fields[list.key] = list.items;
-    } else return undefined;
+    if (list && line.startsWith('  - ')) {
+      const item = scalar(line.slice(4));
+      if (item === undefined) return undefined;
+      list.push(item);
+      continue;
+    }
+    const isList = line.endsWith(':');
+    const colon = isList ? line.length - 1 : line.indexOf(': ');
+    const key = colon > 0 ? keyOf(line.slice(0, colon)) : undefined;
+    list = isList ? [] : undefined;
+    const value = list ?? scalar(line.slice(colon + 2));
+    if (key === undefined || value === undefined || key in fields) return undefined;
+    fields[key] = value;
   }
   return { fields, body: text.slice(end + 5) };
 }

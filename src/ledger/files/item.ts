@@ -1,71 +1,16 @@
-import * as v from 'valibot';
 import { fingerprint } from '../../base/hash.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { type FieldValue, formatSheet, readAnySheet, readPlainSheet, type Sheet, snakeCase } from './fields.ts';
+import { type AdrFields, FIELDS, readFields, type TaskFields } from './schema.ts';
 
 export const FORMAT = 1;
 export const NEWER_FORMAT = 'A newer kernel wrote it; upgrade kernel.';
 export const ID = /^(?:task|adr)-[0-9a-f]{12}$/;
 
-const text = v.pipe(v.string('must be one text'), v.trim(), v.nonEmpty('must not be empty'));
-const optionalText = v.optional(
-  v.pipe(
-    v.string('must be one text'),
-    v.transform((given) => given.trim() || undefined),
-  ),
-);
-const listOf = (item: v.GenericSchema<string>) =>
-  v.pipe(
-    v.optional(v.unknown(), ''),
-    v.transform((given) => (Array.isArray(given) ? given : given ? [given] : [])),
-    v.array(item),
-  );
-const texts = listOf(text);
-const id = v.pipe(text, v.toLowerCase());
-const oneOf = <const Words extends readonly string[]>(words: Words) =>
-  v.pipe(text, v.toLowerCase(), v.picklist(words, `must be one of: ${words.join(', ')}`));
-
-const shared = {
-  created: optionalText,
-  repos: texts,
-  scope: v.pipe(texts, v.nonEmpty('must list at least one glob')),
-};
-
-/** The keys are in the order of the file. */
-const SCHEMAS = {
-  task: v.object({
-    id,
-    title: text,
-    status: oneOf(['open', 'done', 'closed']),
-    ...shared,
-    criteria: texts,
-    verify: texts,
-    blockedBy: listOf(id),
-    finished: optionalText,
-    finishedBy: optionalText,
-    reason: optionalText,
-    evidence: texts,
-    digest: optionalText,
-  }),
-  adr: v.object({
-    id,
-    title: text,
-    status: oneOf(['proposed', 'accepted', 'rejected']),
-    ...shared,
-    constraint: text,
-    supersedes: listOf(id),
-    enforcedBy: texts,
-    decided: optionalText,
-    decidedBy: optionalText,
-    reason: optionalText,
-    signature: optionalText,
-  }),
-};
-
 /** The fields that are lists which people amend. */
 export const LISTS = ['scope', 'repos', 'criteria', 'verify', 'blockedBy', 'supersedes', 'enforcedBy'] as const;
 
-export type ItemType = keyof typeof SCHEMAS;
+export type ItemType = keyof typeof FIELDS;
 
 export interface Problem {
   kind: 'parsing' | 'round-trip' | 'reference' | 'frozen' | 'claim' | 'status';
@@ -81,8 +26,8 @@ interface Filed {
   flaws: Problem[];
 }
 
-export type Task = v.InferOutput<typeof SCHEMAS.task> & Filed & { type: 'task' };
-export type Adr = v.InferOutput<typeof SCHEMAS.adr> & Filed & { type: 'adr' };
+export type Task = TaskFields & Filed & { type: 'task' };
+export type Adr = AdrFields & Filed & { type: 'adr' };
 export type Item = Task | Adr;
 
 export const typeOfId = (itemId: string): ItemType => (itemId.startsWith('adr-') ? 'adr' : 'task');
@@ -104,26 +49,23 @@ export function formatFault({ format }: Sheet['fields']): string | undefined {
   return Number(format) > FORMAT ? NEWER_FORMAT : `It lacks "format: ${FORMAT}".`;
 }
 
+function unknownField(type: ItemType, { fields }: Sheet): string | undefined {
+  const unknown = Object.keys(fields).find((key) => key !== 'format' && !Object.hasOwn(FIELDS[type], key));
+  if (unknown === undefined) return undefined;
+  const known = Object.keys(FIELDS[type]).map(snakeCase);
+  return `"${snakeCase(unknown)}" is not a field.${suggestion(snakeCase(unknown), known)}`;
+}
+
 function itemOf(type: ItemType, path: string, source: string, sheet: Sheet | string): Item | Problem {
   const damaged = (message: string): Problem => ({ kind: 'parsing', path, message });
   if (typeof sheet === 'string') return damaged(sheet);
   const fault = formatFault(sheet.fields);
   if (fault) return damaged(fault);
-  const schema = SCHEMAS[type];
-  const parsed = v.safeParse(schema, sheet.fields);
-  if (!parsed.success) {
-    const [{ path: keys, input, message }] = parsed.issues;
-    return damaged(`"${snakeCase(String(keys?.[0].key))}" ${input === undefined ? 'is missing' : message}.`);
-  }
-  const unknown = Object.keys(sheet.fields).find((key) => key !== 'format' && !Object.hasOwn(schema.entries, key));
-  const losses = [
-    sheet.loss,
-    unknown &&
-      `"${snakeCase(unknown)}" is not a field.${suggestion(snakeCase(unknown), Object.keys(schema.entries).map(snakeCase))}`,
-    source.includes('\uFFFD') && 'It is not saved as UTF-8.',
-  ];
-  const flaws = losses.flatMap((message): Problem | [] => (message ? { kind: 'round-trip', path, message } : []));
-  const item = Object.assign(parsed.output, { type, path, body: sheet.body, flaws }) as Item;
+  const item = { type, path, body: sheet.body, flaws: [] as Problem[] } as Item;
+  const faulty = readFields(FIELDS[type], sheet.fields, item);
+  if (faulty) return damaged(faulty);
+  const message = sheet.loss ?? unknownField(type, sheet) ?? (source.includes('\uFFFD') && 'It is not saved as UTF-8.');
+  if (message) item.flaws.push({ kind: 'round-trip', path, message });
   return item.type === 'task' ? withTrueStatus(item) : item;
 }
 
@@ -139,6 +81,6 @@ export function isItem(read: Item | Problem): read is Item {
 }
 
 export function formatItem(item: Item): string {
-  const fields = Object.keys(SCHEMAS[item.type].entries).map((key) => [key, Reflect.get(item, key) as FieldValue]);
+  const fields = Object.keys(FIELDS[item.type]).map((key) => [key, Reflect.get(item, key) as FieldValue]);
   return formatSheet({ format: FORMAT, ...Object.fromEntries(fields) }, item.body);
 }

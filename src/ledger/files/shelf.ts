@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { errorCode, Failure } from '../../base/failure.ts';
 import { isInside } from '../../base/paths.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
@@ -19,6 +19,8 @@ import {
 } from './item.ts';
 
 export const FOLDERS = { task: 'tasks', adr: 'decisions' } as const;
+// Node copies an encoding that is given as a string, for each file.
+const AS_TEXT = { encoding: 'utf8' } as const;
 const LONGEST_FILE = 2 ** 20;
 
 type ItemOf<Type extends ItemType> = Type extends 'task' ? Task : Adr;
@@ -29,7 +31,7 @@ export interface Shelf<Kind extends Item> {
   problems: Problem[];
 }
 
-const idOfFile = (path: string) => basename(path).slice(0, -'.md'.length).toLowerCase();
+const idOfFile = (path: string) => path.slice(path.lastIndexOf(sep) + 1, -'.md'.length).toLowerCase();
 
 function filesOf({ home, localPath }: Ledger, type: ItemType): string[] {
   return (type === 'task' ? [home.path, localPath] : [home.path]).flatMap((root) => {
@@ -48,7 +50,7 @@ function isForeignDecision(path: string, source: string): boolean {
 function readFile(type: ItemType, path: string): ReturnType<typeof parseItem> | undefined {
   let source: string;
   try {
-    source = readFileSync(path, 'utf8');
+    source = readFileSync(path, AS_TEXT);
   } catch (error) {
     return { kind: 'parsing', path, message: `It cannot be read (${errorCode(error)}).` };
   }
@@ -70,9 +72,10 @@ export async function readShelf<Type extends ItemType>(ledger: Ledger, type: Typ
     if (!reading) continue;
     const read = underOwnName(reading instanceof Promise ? await reading : reading);
     if (isItem(read)) items.push(read);
-    problems.push(...(isItem(read) ? read.flaws : [read]));
+    else problems.push(read);
   }
   items.sort(({ created: one = '' }, { created: other = '' }) => (one < other ? -1 : Number(one > other)));
+  for (const { flaws } of items) problems.push(...flaws);
   return { items: items as ItemOf<Type>[], problems };
 }
 
@@ -85,10 +88,11 @@ export function matchingIds(typed: string, ids: Iterable<string>): string[] {
 
 function locate(ledger: Ledger, typed: string, wanted: ItemType | undefined): { id: string; path: string } {
   const types = wanted ? [wanted] : (['task', 'adr'] as const);
-  const paths = new Map(types.flatMap((type) => filesOf(ledger, type)).map((path) => [idOfFile(path), path]));
-  const ids = matchingIds(typed, paths.keys()).filter((id) => ID.test(id));
+  const paths = types.flatMap((type) => filesOf(ledger, type));
+  const all = paths.map(idOfFile);
+  const ids = [...new Set(matchingIds(typed, all))].filter((id) => ID.test(id));
   const [id = ''] = ids;
-  const path = paths.get(id);
+  const path = paths[all.indexOf(id)];
   if (path && ids.length === 1) return { id, path };
   const noun = wanted === 'adr' ? 'decision' : (wanted ?? 'task or decision');
   const cause = path ? `"${typed}" fits several ids: ${listSome(ids, 5)}.` : `There is no ${noun} "${typed}" here.`;
