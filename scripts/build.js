@@ -20,6 +20,12 @@ async function translatedGlobs() {
   return JSON.stringify(globs.map((glob) => glob.replace(/^!/, '')).map((glob) => [glob, globSource(glob)]));
 }
 
+// The first segmenter costs as much as starting Node, and yargs needs one only to lay out the help.
+function withLazySegmenter(code) {
+  const lazy = '{ segment(text) { this.real ??= new Intl.Segmenter(); return this.real.segment(text); } }';
+  return code.replace('new Intl.Segmenter()', lazy);
+}
+
 // CommonJS, because Node starts it well over 10 ms sooner than an ES module. Each import() becomes a lazy chunk.
 function bundle() {
   return build({
@@ -30,6 +36,7 @@ function bundle() {
     resolve: { mainFields: ['module', 'main'] },
     plugins: [
       { name: 'translated-globs', load: { filter: { id: /translated-globs\.json$/ }, handler: translatedGlobs } },
+      { name: 'lazy-segmenter', transform: { filter: { id: /string-width/ }, handler: withLazySegmenter } },
     ],
     // yargs names import.meta.resolve for config files, which kernel does not use.
     checks: { emptyImportMeta: false, pluginTimings: false },
