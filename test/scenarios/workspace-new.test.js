@@ -186,7 +186,7 @@ it('spans several repositories with one task, one plan and its own docs, and wir
   ownApi.commit({ 'auth/cart.js': '' });
   work.sh('kernel workspace plan --scope auth --step One --checked All --risk Logins');
   await work.atTerminal('kernel approve plan');
-  expect(work.run('kernel workspace finish --run')).toMatchObject({ status: 0 });
+  work.sh('kernel workspace finish --run');
 
   const merge = (repo) => teammate(repo).sh('git merge -q --squash origin/cart && git commit -qm cart && git push -q');
   merge(site);

@@ -47,7 +47,7 @@ it('takes a one-line fix to the remote in four commands, and keeps a plan in the
   repo.sh('git push -q --no-verify');
   const work = newWorkspace(repo, 'fix --no-setup');
   work.write({ 'a.js': 'two\n' }).sh('git commit -qam "fix: count to two"');
-  expect(work.run('kernel workspace finish --run')).toMatchObject({ status: 0 });
+  work.sh('kernel workspace finish --run');
   expect(repo.sh(`git show origin/fix:project-docs/tasks/${work.made.task}.md`)).toContain('status: done');
   expect(work.run('kernel workspace resume --json').json.next).toContain('once it is merged');
 
