@@ -51,22 +51,26 @@ export async function takeTask(workspace: Workspace, origin: Project, { task, ti
   const [first, ...others] = await Promise.all([openRepo(workspace.path), ...opening]);
   const identity = shareIdentity(first, others);
   const ledger = openLedger(await loadProject(first));
-  // KERNEL_AGENT can hold one task, and may well start several workspaces.
-  const caller = identityOf(first);
-  const holder = caller !== identity && (await currentClaim(ledger, caller)) ? identity : caller;
-  workspace.holder = holder;
+  const given = task === undefined ? undefined : await bringTask(ledger, openLedger(origin), task);
+  const repos = ledger.home.name ? workspace.members.flatMap(({ name, isDocs }) => (isDocs ? [] : name)) : undefined;
+  const notes = given?.untracked.length ? [`${given.id} was not committed yet, so its file moved here.`] : [];
+  const claimAs = (holder: string) => {
+    // Noted first, so that a claim that is cut short is dropped too.
+    Object.assign(workspace, { holder, task: given?.id });
+    return given ? claimTask(ledger, given.id, { holder }) : startTask(ledger, { title, repos, holder });
+  };
 
-  if (task === undefined) {
-    const repos = ledger.home.name ? workspace.members.flatMap(({ name, isDocs }) => (isDocs ? [] : name)) : undefined;
-    workspace.task = (await startTask(ledger, { title, repos, holder })).task.id;
-    return { notes: [], settle: () => {} };
-  }
-  const { id, untracked } = await bringTask(ledger, openLedger(origin), task);
-  workspace.task = id;
-  const { notice } = await claimTask(ledger, id, { holder });
-  const moved = untracked.length > 0 ? [`${id} was not committed yet, so its file moved into the workspace.`] : [];
+  const caller = identityOf(first);
+  const claimed = await claimAs(caller).catch(async (error) => {
+    // KERNEL_AGENT can hold one task, and may well start several workspaces.
+    if (caller === identity || !(await currentClaim(ledger, caller))) throw error;
+    notes.push(`${caller} holds another task, so this one is the workspace's own: unset KERNEL_AGENT to work in it.`);
+    return claimAs(identity);
+  });
+  workspace.task = claimed.task.id;
+  if (given && claimed.notice) notes.push(claimed.notice);
   // Left behind, they would stop the pull that brings the merged task.
-  return { notes: [...(notice ? [notice] : []), ...moved], settle: () => untracked.forEach(remove) };
+  return { notes, settle: () => given?.untracked.forEach(remove) };
 }
 
 /** Drops the workspace's claim. It changes no file that git tracks. */

@@ -13,9 +13,11 @@ function project() {
   return repo;
 }
 
-function workOn(repo, name) {
-  const { path } = JSON.parse(sh(repo, `kernel workspace new ${name} --json`));
-  sh(path, `echo > ${name}.js && git add -A && git commit -qm "feat: add a file"`);
+function addWorkspaces(repo) {
+  const made = Array.from({ length: LISTED }, (_, at) =>
+    JSON.parse(sh(repo, `kernel workspace new task-${at} --json`)),
+  );
+  for (const { path, name } of made) sh(path, `echo > ${name}.js && git add -A && git commit -qm "feat: add a file"`);
 }
 
 function timeNew(title, repo, plain) {
@@ -43,7 +45,7 @@ export default function benchmarkWorkspaces() {
   const [repo, plain] = [project(), project()];
   timeNew(`workspace new --no-setup, ${FILES} files`, repo, plain);
 
-  for (let at = 0; at < LISTED; at++) workOn(repo, `task-${at}`);
+  addWorkspaces(repo);
   const medians = sideBySide({
     kernel: { run: () => start(repo, 'kernel', ['workspace', 'list']) },
     'bare node': bareNode,

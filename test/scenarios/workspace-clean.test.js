@@ -1,4 +1,6 @@
 import { expect, it, vi } from 'vitest';
+import { disguiseRemote, mockGitlab } from '../support/forges.js';
+import { needs } from '../support/programs.js';
 import { newWorkspace, project, teammate, traces } from '../support/workspaces.js';
 
 const names = (repo) => repo.run('kernel workspace list --json').json.map(({ name }) => name);
@@ -132,3 +134,29 @@ it('removes a merged workspace with a submodule, once that holds no commit of it
   work.at('library').sh('git branch -qD mine');
   expect(repo.sh('kernel workspace clean')).toContain('Removed');
 });
+
+needs('glab')(
+  'believes the forge about a squash that was edited, but not about a closed request or a later commit',
+  async () => {
+    const repo = project({ finish: { forge: 'gitlab' } });
+    const gitlab = await mockGitlab(repo.sandbox);
+    gitlab.logIn('token');
+    for (const [name, state] of Object.entries({ edited: 'merged', closed: 'closed', later: 'merged' })) {
+      const work = pushed(repo, name);
+      const places = { source_branch: name, target_branch: 'main', source_project_id: 7, target_project_id: 7 };
+      gitlab.requests.push({
+        ...places,
+        id: 1,
+        iid: 1,
+        web_url: `/${name}`,
+        state,
+        sha: work.sh('git rev-parse HEAD'),
+      });
+      if (name === 'later') work.commitUnchecked({ 'more.js': '' });
+    }
+    disguiseRemote(repo, gitlab.remote);
+    const run = async (command) => (await repo.start(`kernel workspace ${command} --json`).done).json;
+    expect((await run('list')).map(({ request }) => request.state)).toEqual(['closed', 'merged', 'merged']);
+    expect((await run('clean')).kept.map(({ name }) => name)).toEqual(['closed', 'later']);
+  },
+);

@@ -63,7 +63,9 @@ it('starts from the fresh default branch, with its own ports and env file, hooks
 it('gives ten that start at once disjoint ports, and one name to only one', async () => {
   const repo = project();
   const names = [...Array.from({ length: 10 }, (_, at) => `task-${at}`), 'task-0'];
-  const results = await Promise.all(names.map((name) => repo.start(`kernel workspace new ${name} --json`).done));
+  const results = await Promise.all(
+    names.map((name) => repo.start(`KERNEL_AGENT=one kernel workspace new ${name} --json`).done),
+  );
   expect(results.map(({ status }) => status).sort()).toEqual([...Array(10).fill(0), 4]);
   const made = results.filter(({ status }) => status === 0).map(({ json }) => json);
   const ports = made.flatMap(({ ports }) =>
