@@ -48,14 +48,21 @@ needs('gitea', ...POSTGRES)('takes a workspace through finish, a squash merge on
   for (const part of ['Show &lt;prices&gt;', 'Wrong totals', '| test | passed', 'Read it all', sealed.slice(0, 8)]) {
     expect(body).toContain(part);
   }
-  expect(work.sh(FINISH)).toContain('Updated');
+  // A token is sent only where its host is named, and otherwise git's own login serves.
+  const expired = work.run(FINISH, { env: { GITEA_TOKEN: 'expired-token', GITEA_HOST: gitea.host } });
+  expect(expired).toMatchObject({
+    status: 9,
+    stderr: expect.stringMatching(/401.*is pushed.*compare\/main...prices/s),
+  });
+  expect(expired.output).not.toContain('expired-token');
+  expect(work.sh(FINISH, { env: { GITEA_TOKEN: 'expired-token' } })).toContain('Updated');
   expect(work.sh('kernel ship seal --markdown')).not.toContain('overridden');
 
   // The seal carried over the record, and over nothing that comes after it.
   work.commitUnchecked({ 'README.md': '# Tienda\n' }, 'docs: cambia el nombre de la tienda');
   expect(work.run(`${FINISH} --run`).stderr).toContain('review is stale');
   const last = reviewed(2, 'fix: corrige el cálculo del total');
-  work.sh(`${FINISH} --run`);
+  work.sh(`${FINISH} --run`, { env: { GITEA_TOKEN: gitea.token, GITEA_HOST: gitea.host } });
   expect((await pull()).body).toMatch(new RegExp(`${work.task}.*${last}`, 's'));
   expect(main.sh('kernel workspace list')).toContain('open http');
 
@@ -92,6 +99,22 @@ it('merges a workspace with its closed task, and pushes nothing while a verifier
   expect(main.read(`project-docs/tasks/${id}.md`)).toContain('status: done');
   main.sh('kernel workspace clean');
   expect(work.has('.')).toBe(false);
+});
+
+it('closes a task that was claimed outside any workspace, on a branch within its scope only', () => {
+  const repo = new Sandbox().repo({ 'kernel.json': { docs: 'project-docs' } }, { remote: true });
+  const { id } = repo.run('kernel new task --title Total --scope "src/**" --criteria "It adds up" --json').json;
+  repo.sh(`git add -A && git commit -qm "docs: add a task" && git push -q && kernel claim ${id}`);
+  const finishOn = (branch, files) => {
+    repo.sh(`git switch -qc ${branch} main`);
+    repo.commitUnchecked(files);
+    return [
+      repo.run(`${FINISH} --run --json`).json.task,
+      repo.sh(`git show origin/${branch}:project-docs/tasks/${id}.md`),
+    ];
+  };
+  expect(finishOn('typo', { 'README.md': '# Shop\n' })).toEqual([undefined, expect.stringContaining('status: open')]);
+  expect(finishOn('total', { 'src/a.js': '1\n' })).toEqual([id, expect.stringContaining('status: done')]);
 });
 
 it('pushes no repository of a workspace while one of them is refused', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { disguiseRemote, mockGithub, mockGitlab, startGitea } from '../support/forges.js';
+import { disguiseRemote, mockGithub, mockGitlab } from '../support/forges.js';
 import { needs } from '../support/programs.js';
 import { gatedRepo } from '../support/sandbox.js';
 
@@ -43,6 +43,8 @@ describe('GitHub, through the real gh', () => {
     repo.sh('git push -q origin :work');
     expect((await finish(repo)).json.repos).toMatchObject([{ outcome: 'already merged', url: pull.url }]);
     expect(repo.sh('git ls-remote origin work')).toBe('');
+    repo.commitUnchecked({ 'a.js': 'after the merge\n' });
+    expect((await finish(repo)).json.url).toBe('https://forge.test/team/shop/pull/3');
   });
 
   needs('gh')('tells doctor whether the default branch is protected', async () => {
@@ -86,35 +88,6 @@ describe('GitLab, through the real glab', () => {
     expect((await finish(repo, unnamed)).json.repos).toMatchObject([{ outcome: 'updated' }]);
     expect(gitlab.requests).toMatchObject([{ description: expect.stringContaining(second) }]);
     expect(new Set(gitlab.calls.map(({ token }) => token))).toEqual(new Set(['ours', 'stored']));
-  });
-});
-
-describe('a real Gitea', () => {
-  needs('gitea')('is recognised by its answer, and gets a token only when that names its host', async () => {
-    const gitea = await startGitea();
-    const repo = repoWithWork();
-    repo.sh(`git push -q ${gitea.remote} main --no-verify`);
-    repo.sh(
-      `git remote set-url origin http://${gitea.host}/team/shop.git && git config remote.origin.pushurl ${gitea.remote}`,
-    );
-
-    expect((await finish(repo, { GITEA_TOKEN: gitea.token })).json.repos).toMatchObject([
-      { outcome: 'pushed', url: `http://${gitea.host}/team/shop/compare/main...work` },
-    ]);
-    const expired = await finish(repo, { GITEA_TOKEN: 'expired-token', GITEA_HOST: gitea.host });
-    expect(expired.json.error).toMatchObject({ message: expect.stringContaining('401'), kind: 'environment' });
-    expect(expired.output).toContain('work is pushed');
-    expect(expired.output).not.toContain('expired-token');
-
-    const named = { GITEA_TOKEN: gitea.token, GITEA_HOST: gitea.host };
-    expect((await finish(repo, named)).json.url).toBe(`http://${gitea.host}/team/shop/pulls/1`);
-    await gitea.api('PATCH', 'repos/team/shop/pulls/1', { state: 'closed' });
-    expect((await finish(repo, named)).json.url).toBe(`http://${gitea.host}/team/shop/pulls/2`);
-
-    await gitea.squash(2);
-    expect((await finish(repo, named)).json.repos).toMatchObject([{ outcome: 'already merged' }]);
-    repo.commitUnchecked({ 'b.js': 'after the merge\n' });
-    expect((await finish(repo, named)).json.url).toBe(`http://${gitea.host}/team/shop/pulls/3`);
   });
 });
 

@@ -43,7 +43,8 @@ export async function mockGithub(sandbox) {
         repository: { id: 'R', name: 'shop', owner, viewerPermission: 'WRITE', defaultBranchRef: { name: 'main' } },
       };
     if (query.includes('PullRequestList')) return pullRequests(from(variables.headBranch));
-    if (query.includes('PullRequestForBranch')) return pullRequests(from(variables.headRefName));
+    if (query.includes('PullRequestForBranch'))
+      return pullRequests(from(variables.headRefName).filter(({ state }) => variables.states.includes(state)));
     if (!query.includes('PullRequestCreate')) return {};
     const number = forge.requests.length + 1;
     const created = { id: `P${number}`, url: `https://forge.test/team/shop/pull/${number}` };

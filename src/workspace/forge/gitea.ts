@@ -33,7 +33,7 @@ export function namedGitea(address: ForgeAddress): { site: string; token: string
   })[0];
 }
 
-/** Asks without a login. A server that shows nothing to strangers still points to its API's manual. */
+/** Asks without a login. A server that shows nothing to strangers still refuses in its own words. */
 export async function answersAsGitea({ site }: ForgeAddress): Promise<boolean> {
   const answer = await fetch(`${site}/api/v1/version`, { redirect: 'error', signal: AbortSignal.timeout(PROBE_MS) })
     .then((response) => response.text())
@@ -58,11 +58,12 @@ export async function connectGitea(
   const Authorization = await authorization(address, place, remote);
   if (!Authorization) return undefined;
   const { site, path } = address;
+  const headers = { Authorization, 'Content-Type': 'application/json' };
 
   async function call(method: string, endpoint: string, body?: object): Promise<string> {
     const response = await fetch(`${site}/api/v1/repos/${path}/${endpoint}`, {
       method,
-      headers: { Authorization: Authorization ?? '', 'Content-Type': 'application/json' },
+      headers,
       body: JSON.stringify(body),
       // The login is for this host, wherever it may point to.
       redirect: 'manual',
