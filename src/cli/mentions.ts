@@ -1,15 +1,6 @@
 import { suggestion } from '../base/suggest.ts';
-import type { Command } from './command.ts';
-import { buildParser } from './main.ts';
-import { COMMANDS, type Entry, GROUPS } from './table.ts';
-
-/** The part of yargs' own record of the options that its published types leave out. */
-interface Declared {
-  key: Record<string, unknown>;
-  alias: Record<string, string[]>;
-  boolean: string[];
-  choices: Record<string, string[] | undefined>;
-}
+import { declaredFlags } from './parser.ts';
+import { COMMANDS, type Entry, GROUPS, nameOf, wordsAfter } from './table.ts';
 
 // Only where a shell would start it, or after a label such as "Next:", so that a sentence about kernel is no command.
 const START = /(?=kernel \S)(?<=(?:^|[$:;&|("']|\bnpx(?: -\S+)*|^\s*-|\b[A-Z_]+=\S*)\s*)(?<![\w/.-])/;
@@ -17,8 +8,6 @@ const QUOTED = /"[^"]*"|'[^']*'|<[^<>]*>/g;
 const END = /\s(?:--|\|\||&&?|#)(?:\s|$)|\s\|\s(?!-)|\s\d?>|[;,)"']|\.(?:\s|$)|\s{2}/;
 const GLOBAL_OPTIONS = / (?:-C \S+|--json)(?!\S)/g;
 const LITERAL = /^[a-z][a-z|-]*$/;
-
-const nameOf = ({ usage }: Entry) => usage.replace(/ [<[].*/, '');
 
 /** The words of each `kernel` command in a line of code, with its quoted values and placeholders as `_`. */
 function mentionsIn(code: string): string[][] {
@@ -32,17 +21,12 @@ function mentionsIn(code: string): string[][] {
 
 async function flagFaults(entry: Entry | undefined, words: readonly string[]): Promise<string[]> {
   if (words.length === 0) return [];
-  const parser = buildParser(() => {}, '');
-  ((await entry?.load())?.default as Command | undefined)?.options?.(parser);
-  const { key, alias, boolean, choices } = (parser as unknown as { getOptions(): Declared }).getOptions();
-  const positionals: string[] = entry?.usage.match(/(?<=[<[])\w+/g) ?? [];
-  const flags = [...Object.keys(key), ...Object.values(alias).flat(), ...boolean.map((name) => `no-${name}`)]
-    .filter((name) => !positionals.includes(name))
-    .map((name) => (name.length > 1 ? `--${name}` : `-${name}`));
+  const { flags, negations, choices } = await declaredFlags(entry);
   const command = `kernel ${entry ? nameOf(entry) : ''}`.trim();
   const given = words.join(' ').matchAll(/(?<=^|[\s[|])(--?([a-zA-Z][\w-]*))(?:[ =]([a-z][a-z|-]*)(?=$|[\s\]]))?/g);
   return [...given].flatMap(([, flag = '', name = '', value]) => {
-    if (!flags.includes(flag)) return `"${command}" has no ${flag}.${suggestion(flag, flags)}`;
+    if (!flags.includes(flag) && !negations.includes(flag))
+      return `"${command}" has no ${flag}.${suggestion(flag, flags)}`;
     const allowed = choices[name];
     const wrong = allowed && value?.split('|').find((one) => !allowed.includes(one));
     return wrong ? `"${command} ${flag}" does not take ${wrong}.${suggestion(wrong, allowed)}` : [];
@@ -58,9 +42,7 @@ async function faultsOf(words: readonly string[], group = ''): Promise<string[]>
   if (!group && Object.hasOwn(GROUPS, word)) return faultsOf(rest, `${word} `);
   const entry = COMMANDS.find((one) => nameOf(one) === group + word);
   if (!entry) {
-    const offered = COMMANDS.filter(({ usage, summary }) => summary && usage.startsWith(group));
-    const known = new Set(offered.flatMap(({ usage }) => usage.slice(group.length).split(' ', 1)));
-    return [`"kernel ${group}${word}" is not a command.${suggestion(word, [...known])}`];
+    return [`"kernel ${group}${word}" is not a command.${suggestion(word, wordsAfter(group))}`];
   }
   const isExtra = entry.usage === nameOf(entry) && LITERAL.test(rest[0] ?? '');
   return isExtra ? [`"kernel ${entry.usage}" takes no "${rest[0]}".`] : flagFaults(entry, rest);

@@ -337,5 +337,27 @@ export const COMMANDS: Entry[] = [
     example: 'uninstall-hooks',
     load: () => import('./commands/uninstall-hooks.ts'),
   },
+  {
+    usage: 'completion [shell]',
+    summary: 'Print the script that completes commands in bash or zsh',
+    example: 'completion bash >> ~/.bashrc',
+    load: () => import('./commands/completion.ts'),
+  },
   { usage: 'hook <name> [args..]', summary: false, load: () => import('./commands/hook.ts') },
 ];
+
+export const firstWord = (usage: string) => usage.split(' ', 1)[0] ?? '';
+
+export const nameOf = ({ usage }: Entry) => usage.replace(/ [<[].*/, '');
+
+/** The command that comes first in these arguments. */
+export function calledEntry(args: readonly string[]): Entry | undefined {
+  const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '-C');
+  return COMMANDS.find((entry) => `${words.join(' ')} `.startsWith(`${nameOf(entry)} `));
+}
+
+/** The words that can follow `kernel`, or a group's name and a space. */
+export function wordsAfter(start: string): string[] {
+  const offered = COMMANDS.filter(({ usage, summary }) => summary && usage.startsWith(start));
+  return [...new Set(offered.map(({ usage }) => firstWord(usage.slice(start.length))))];
+}

@@ -1,0 +1,52 @@
+import { Failure } from '../base/failure.ts';
+import { currentChange, readOnly } from '../gate/changes.ts';
+import { gateStatus } from '../gate/status.ts';
+import type { Repo } from '../git/repo.ts';
+import { isInstalled } from '../hooks/install/layout.ts';
+import { openGate } from '../hooks/open-gate.ts';
+import { currentClaim, openLedger } from '../ledger/ledger.ts';
+import { isProtected } from '../project/project.ts';
+import { nextLine } from '../terminal/output.ts';
+import { currentWorkspace, workspacesOf } from '../workspace/workspace.ts';
+import { type Reply, repoHere } from './command.ts';
+import { describeTaken } from './gate-report.ts';
+import { help } from './help.ts';
+import { nextStep } from './next-step.ts';
+
+async function standing(repo: Repo): Promise<{ facts: Record<string, string | undefined>; next: string }> {
+  if (!isInstalled(repo)) return { facts: { hooks: 'not installed' }, next: 'kernel install-hooks' };
+  const gate = await openGate(repo);
+  const project = readOnly(gate.project);
+  const [taken, held] = await Promise.all([currentChange(project), currentClaim(openLedger(gate.project))]);
+  const workspace = currentWorkspace(repo)?.name;
+  const others = workspace ? [] : workspacesOf(repo).map(({ name }) => name);
+  const facts = {
+    workspace,
+    workspaces: others.join(', ') || undefined,
+    task: held && `${held.claim.task} ${held.task?.title ?? ''}`,
+  };
+
+  const isOnTrunk = repo.branch !== undefined && isProtected(project, repo.branch);
+  if (taken.change.files.length === 0) {
+    return {
+      facts: { ...facts, change: 'none' },
+      next: isOnTrunk ? 'kernel workspace new <name>' : 'make the change, then: git commit',
+    };
+  }
+  const { results } = await gateStatus({ ...gate, project }, taken.change);
+  const open = results.filter(({ status }) => status !== 'passed').map(({ name, status }) => `${name} ${status}`);
+  const next = isOnTrunk ? 'kernel workspace new <name> --from-here' : await nextStep(project, taken, results);
+  return { facts: { ...facts, change: describeTaken(taken), gate: open.join(', ') || 'passed' }, next };
+}
+
+/** What a bare `kernel` says: where you are, and what comes next. Outside a repository that is the help. */
+export async function here(): Promise<Reply> {
+  const repo = await repoHere().catch((error) => {
+    if (!(error instanceof Failure)) throw error;
+  });
+  if (!repo) return help();
+  const { facts, next } = await standing(repo);
+  const all = { folder: repo.root, branch: repo.branch ?? 'none (detached HEAD)', ...facts };
+  const rows = Object.entries(all).flatMap(([label, value]) => (value ? `${label.padEnd(11)}${value}` : []));
+  return { json: { ...all, next }, lines: [...rows, nextLine(next), '  All commands: kernel --help'] };
+}
