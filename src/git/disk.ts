@@ -99,3 +99,10 @@ export async function workingFiles(place: GitPlace, folder = ''): Promise<string
   const deleted = new Set(entries.filter((entry) => entry.startsWith('R')).map((entry) => entry.slice(2)));
   return [...new Set(entries.map((entry) => entry.slice(2)))].filter((path) => !deleted.has(path));
 }
+
+/** Files marked assume-unchanged or skip-worktree, which `git status` says nothing about. */
+export async function hiddenFromGit(place: GitPlace): Promise<string[]> {
+  return fields(await listFiles(place, ['-v'], undefined)).flatMap((entry) =>
+    /^[a-zS]/.test(entry) ? entry.slice(2) : [],
+  );
+}

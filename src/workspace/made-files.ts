@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import rebuildable from '../../rules/rebuildable.json';
-import { untrackedEntries, untrackedFiles } from '../git/disk.ts';
+import { hiddenFromGit, untrackedEntries, untrackedFiles } from '../git/disk.ts';
 import { submodulesWithOwnWork } from '../git/submodules.ts';
 import { repoState } from '../store/state.ts';
 import { databaseFiles } from './database/database.ts';
@@ -38,6 +38,11 @@ export async function handMadeFiles(workspace: Workspace, member: Member): Promi
 export async function noteMadeFiles(workspace: Workspace, member: Member, byHand: Stamps = {}): Promise<void> {
   const made = Object.entries(await stampFiles(member)).filter(([path]) => !Object.hasOwn(byHand, path));
   repoState(member).write<Stamps>(recordName(workspace), Object.fromEntries(made));
+}
+
+/** Tracked files whose edits git was told not to look at. */
+export async function unwatchedFiles({ root }: Member): Promise<string[]> {
+  return (await hiddenFromGit({ root })).filter((path) => existsSync(join(root, path)));
 }
 
 export function hasSubmodules({ root }: Member): boolean {

@@ -52,6 +52,9 @@ it('removes what is merged, and never work that is unmerged, uncommitted or made
   expect(traces(repo).ports).toHaveLength(6);
 
   expect(repo.run('kernel workspace clean after')).toMatchObject({ status: 1, stdout: /--abandon/ });
+  empty.write({ 'README.md': 'mine\n' }).sh('git update-index --skip-worktree README.md');
+  expect(repo.run('kernel workspace clean empty').stdout).toContain('not to look for changes in README.md');
+  empty.sh('git update-index --no-skip-worktree README.md && git checkout -q README.md');
   expect(repo.run('kernel workspace clean empty').status).toBe(0);
 
   work.after.write({ 'after.js': 'staged\n' }).sh('git add after.js');

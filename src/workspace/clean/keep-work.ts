@@ -5,7 +5,7 @@ import { createRef } from '../../git/refs.ts';
 import { openRepo } from '../../git/repo.ts';
 import { commitSnapshot, takeSnapshot } from '../../git/snapshot.ts';
 import { repoState, temporaryFolder } from '../../store/state.ts';
-import { handMadeFiles, workInSubmodules } from '../made-files.ts';
+import { handMadeFiles, unwatchedFiles, workInSubmodules } from '../made-files.ts';
 import { localPlanPath } from '../plan-path.ts';
 import { type Member, sourceOf, type Workspace } from '../record.ts';
 
@@ -31,7 +31,8 @@ async function filesOutsideGit(workspace: Workspace, member: Member): Promise<[s
   const inner = [...untracked, ...(await uncommittedPaths(repo))].filter((path) =>
     existsSync(join(repo.root, path, '.git')),
   );
-  const paths = new Set([...(await ignoredAmong(repo, untracked)), ...inner, ...(await workInSubmodules(member))]);
+  const unseen = await Promise.all([ignoredAmong(repo, untracked), unwatchedFiles(member), workInSubmodules(member)]);
+  const paths = new Set([...unseen.flat(), ...inner]);
   return [
     ...[...paths].map((path): [string, string] => [join(repo.root, path), path]),
     [join(repo.gitDir, 'modules'), 'kernel-submodules'],

@@ -9,7 +9,7 @@ import { hasLanded, hasOwnCommits } from '../../git/landed.ts';
 import { openRepo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { loadProject } from '../../project/project.ts';
-import { handMadeFiles, workInSubmodules } from '../made-files.ts';
+import { handMadeFiles, unwatchedFiles, workInSubmodules } from '../made-files.ts';
 import { portsInUse } from '../ports.ts';
 import { type Member, sourceOf, type Workspace } from '../record.ts';
 import { readTips } from '../tips.ts';
@@ -95,6 +95,8 @@ export async function findLooseWork(workspace: Workspace): Promise<string | unde
     if (repo.branch !== workspace.branch) return `it is on ${repo.branch ?? 'a detached HEAD'}${where}`;
     const [dirty, byHand] = await Promise.all([uncommittedPaths(repo), handMadeFiles(workspace, member)]);
     if (dirty.length > 0) return `it has uncommitted changes${where} (${listSome(dirty)})`;
+    const unwatched = await unwatchedFiles(member);
+    if (unwatched.length > 0) return `git is told not to look for changes${where} in ${listSome(unwatched)}`;
     const inner = await workInSubmodules(member);
     if (inner.length > 0) return `it has unpushed work in the submodule ${listSome(inner)}${where}`;
     const ignored = Object.keys(byHand);

@@ -155,7 +155,9 @@ class Creation {
       writeEnvFiles(member, member.source, { ...member.variables, ...databaseStandIn(workspace, part) });
     }
     this.#checkpoint();
-    const task = await takeTask(workspace, this.#origin, this.#request);
+    const take = () => takeTask(workspace, this.#origin, this.#request);
+    // To claim a given task is to fetch and push.
+    const task = await (this.#request.task ? inTurn(workspace.members, take) : take());
     this.notes.push(...task.notes);
     saveWorkspace(workspace);
     for (const part of this.#request.setup ? code : []) {
