@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { bareNode, newFolder, printRows, sh, sideBySide, start } from './measure.js';
 
 const TOPICS = ['invoice', 'login', 'search', 'export', 'profile', 'webhook', 'report', 'upload', 'cache', 'theme'];
@@ -12,7 +14,7 @@ function facts(n) {
     scope: `src/${topic}/part-${n % 97}/**`,
     criteria: [`Case ${n} gives the right result`, 'A test covers it'],
     body: `Customers report that the ${topic} goes wrong in case ${n}. `.repeat(4),
-    blocker: n % 3 === 1 ? undefined : Math.ceil(n / 2) - Number(n === 1),
+    blocker: n % 3 === 1 ? undefined : Math.ceil(n / 2),
   };
 }
 
@@ -50,9 +52,14 @@ function repoWith(count, file, setUp = 'true') {
 
 /** A side that fails unless its answer holds `expected`, so that nothing wins by doing less. */
 function side(folder, program, args, expected) {
+  const answer = join(newFolder(), 'answer');
   return {
     run() {
-      if (!start(folder, program, args).includes(expected)) throw new Error(`${program} ${args} lacks "${expected}"`);
+      // Into a file, because Backlog.md lost lines of a long answer on Node's pipes.
+      const output = openSync(answer, 'w');
+      start(folder, program, args, { stdio: ['ignore', output, 'pipe'] });
+      closeSync(output);
+      if (!readFileSync(answer, 'utf8').includes(expected)) throw new Error(`${program} ${args} lacks "${expected}"`);
     },
   };
 }
