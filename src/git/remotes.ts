@@ -1,4 +1,5 @@
-import { lines } from '../base/text.ts';
+import { join } from 'node:path';
+import { lines, readText } from '../base/text.ts';
 import type { Repo } from './repo.ts';
 import { askGit, type GitPlace, git } from './run.ts';
 
@@ -38,6 +39,21 @@ export async function detectTrunk(repo: Repo): Promise<Trunk> {
 
 export function fetchedRef({ remote, branch }: Trunk): string {
   return `refs/remotes/${remote}/${branch}`;
+}
+
+/** The default branch as a remote shows it now, where that is `known` itself or has plainly taken its place. */
+export async function fetchedTrunk(repo: Repo, known: Trunk): Promise<Trunk | undefined> {
+  const [found, refs] = await Promise.all([detectTrunk(repo), listRefs(repo, ['refs/remotes', 'refs/heads'])]);
+  const has = (name: string) => refs.some(({ ref }) => ref === name);
+  if (has(fetchedRef(known))) return known;
+  const isDeclared = refs.some(({ target }) => target === fetchedRef(found));
+  const isSuccessor = isDeclared || found.branch === known.branch || !has(`refs/heads/${known.branch}`);
+  return isSuccessor && has(fetchedRef(found)) ? found : undefined;
+}
+
+/** Reads the config file itself, for where starting git costs too much. */
+export function hasRemote(repo: Repo): boolean {
+  return readText(join(repo.commonDir, 'config'))?.includes('[remote ') ?? false;
 }
 
 /** The default branch's tip as last fetched, else the local one; after a rename, that of main or master. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { matchesBranch } from '../base/glob.ts';
-import { detectTrunk, type Trunk } from '../git/remotes.ts';
+import { detectTrunk, fetchedTrunk, hasRemote, type Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
 import { repoState } from '../store/state.ts';
 import { configFor, type DocsHome, docsHomeOf } from './docs-home.ts';
@@ -19,6 +19,8 @@ import type { Config } from './schema.ts';
 /** What `install-hooks` pins, so that a later change to git's settings cannot choose another policy. */
 export interface Installation {
   trunk: Trunk;
+  /** No remote had the branch at the install, so both names may yet turn out otherwise. */
+  isTrunkGuessed?: boolean;
   /** The default branch's tip at the first install: history up to here predates the rules. */
   historyTip: string | undefined;
   /** The kernel.json that the install wrote, which the uninstall takes away if it is still that. */
@@ -44,8 +46,14 @@ export function readInstallation(repo: Pick<Repo, 'commonDir'>): Installation | 
   return repoState(repo).read('installation');
 }
 
-export async function pinnedTrunk(repo: Repo) {
-  const installation = readInstallation(repo);
+/** A guess gives way to the first default branch that a remote shows, and a hook pins that one. */
+export async function pinnedTrunk(repo: Repo, isHooked = false) {
+  let installation = readInstallation(repo);
+  const shown = installation?.isTrunkGuessed && hasRemote(repo) && (await fetchedTrunk(repo, installation.trunk));
+  if (installation && shown) {
+    installation = { ...installation, trunk: shown, isTrunkGuessed: false };
+    if (isHooked) repoState(repo).write('installation', installation);
+  }
   return { installation, trunk: installation?.trunk ?? (await detectTrunk(repo)) };
 }
 
@@ -55,9 +63,9 @@ export async function pinnedTrunk(repo: Repo) {
  */
 export async function locatePolicy(repo: Repo, isHooked = false) {
   const link = readDocsLink(repo);
-  const own = await pinnedTrunk(repo);
+  const own = await pinnedTrunk(repo, isHooked);
   const holder = link ? await openLinkedDocs(repo, link) : repo;
-  const { installation, trunk: holderTrunk } = link ? await pinnedTrunk(holder) : own;
+  const { installation, trunk: holderTrunk } = link ? await pinnedTrunk(holder, isHooked) : own;
   const sources = await readPolicySources(holder, holderTrunk, isHooked || (installation ?? link) !== undefined);
   return { ...own, ...sources, holder, holderTrunk, name: link?.name };
 }

@@ -93,3 +93,25 @@ it('a BOM, CRLF, comments and trailing commas are ordinary, and no change to the
   expect(repo.commit({ 'kernel.json': clean }).output).not.toContain('approve');
   expect(repo.sandbox.takeRuns()).toEqual(['test']);
 });
+
+it.each([
+  ['origin', 'git branch -M main'],
+  ['forge', 'true'],
+])('hooks installed before there was a remote follow the default branch that %s gets', (remote, rename) => {
+  const repo = new Sandbox().repo({ 'kernel.json': {} });
+  repo.sh(`git branch -M master && kernel install-hooks && ${rename} && git init -q --bare ../new.git`);
+  repo.sh(`git remote add ${remote} ../new.git && git push -qu ${remote} HEAD`);
+  repo.commitUnchecked({ 'kernel.json': strict });
+  repo.sh('git push -q --no-verify');
+  expect(isGated(repo)).toBe(true);
+});
+
+it('doctor finds a renamed remote, and only a person makes the policy follow it', () => {
+  const repo = gatedRepo({});
+  repo.commitUnchecked({ 'kernel.json': strict });
+  repo.sh('git remote rename origin forge && git push -q --no-verify forge work:main');
+  repo.sh('kernel install-hooks', { env: { AI_AGENT: '1' } });
+  expect(repo.run('kernel doctor').output).toContain('the default branch is now forge/main');
+  repo.sh('kernel install-hooks');
+  expect(isGated(repo)).toBe(true);
+});

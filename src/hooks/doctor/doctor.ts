@@ -10,9 +10,11 @@ import { type Diagnosis, ok, problem } from './diagnosis.ts';
 import { examineHooks } from './hooks.ts';
 import { examinePrograms } from './programs.ts';
 import { examineProtection } from './protection.ts';
+import { examineTrunk } from './trunk.ts';
 import { examineWorkspaces } from './workspaces.ts';
 
 const PROJECT_EXAMS: ((project: Project) => Promise<Diagnosis[]>)[] = [
+  examineTrunk,
   examinePrograms,
   examineProtection,
   examineBrowser,

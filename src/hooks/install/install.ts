@@ -5,7 +5,7 @@ import { readText } from '../../base/text.ts';
 import type { CheckResult } from '../../gate/gate.ts';
 import { removeScratchesOf } from '../../gate/scratch-pool.ts';
 import { isTracked } from '../../git/disk.ts';
-import { detectTrunk, fetchedRef, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
+import { detectTrunk, fetchedRef, fetchedTrunk, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
 import { openRepo, type Repo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { refuseUnlinked } from '../../project/docs-link.ts';
@@ -41,8 +41,9 @@ export interface Installed {
 /** The pinned default branch stays, unless it no longer exists and a person is there to see the new one. */
 async function chooseTrunk(repo: Repo, pinned: Trunk | undefined): Promise<Trunk> {
   if (!pinned) return detectTrunk(repo);
-  const isGone = (await listRefs(repo, [fetchedRef(pinned), `refs/heads/${pinned.branch}`])).length === 0;
-  return isGone && !isAgent() ? detectTrunk(repo) : pinned;
+  if (isAgent()) return pinned;
+  const isGone = (await listRefs(repo, [`refs/heads/${pinned.branch}`])).length === 0;
+  return (await fetchedTrunk(repo, pinned)) ?? (isGone ? detectTrunk(repo) : pinned);
 }
 
 /** Mends the hooks themselves, and leaves the policy as it is. */
@@ -74,6 +75,7 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
   if (isFirst || tookOver) adoptPolicy(repo, text ?? NO_POLICY, tookOver ? fetchedBlob : undefined);
   repoState(repo).write<Installation>('installation', {
     ...(installation ?? {
+      isTrunkGuessed: isFirst && (await listRefs(repo, [fetchedRef(trunk)])).length === 0,
       historyTip: await trunkTip(repo, trunk),
       ranUsualFolder: layout.foreign === undefined,
       hadUsualFolder: listFolder(repo.commonDir).includes('hooks'),
