@@ -1,8 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { allowedForGood, enforce, spendGrants } from '../approval/overrides.ts';
-import type { Refusal } from '../approval/refusal.ts';
-import { plural } from '../base/text.ts';
-import { changeSince } from '../gate/changes.ts';
+import { OVERRIDE_COMMAND, type Refusal } from '../approval/refusal.ts';
+import { plural, shellQuote } from '../base/text.ts';
 import { checkCommits, messageSubject } from '../gate/commit-messages.ts';
 import type { Gate } from '../gate/gate.ts';
 import { runGate } from '../gate/run.ts';
@@ -12,11 +11,11 @@ import { remoteUrls } from '../git/credentials.ts';
 import type { Commit } from '../git/history.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
-import { branchOfRef, shortOid } from '../git/repo.ts';
+import { branchOfRef, type Repo, shortOid } from '../git/repo.ts';
 import type { Project } from '../project/project.ts';
 import { openGate, openHookRepo } from './open-gate.ts';
 import { branchRefusals } from './protected-branches.ts';
-import { ownCommits, readPush } from './push.ts';
+import { ownCommits, pushedChange, readPush } from './push.ts';
 
 // Commits under these refs hold notes and claims, not the project's files.
 const BOOKKEEPING = /^refs\/(?:notes|kernel)\//;
@@ -32,6 +31,8 @@ async function messageRefusals(project: Project, tip: string, commits: readonly 
   if (!oldest) return [];
   const oids = new Set(refused.map(({ oid }) => oid));
   const since = oldest.parents.length > 0 ? `${shortOid(oldest.oid)}~` : '--root';
+  // A plain rebase would drop the merges, and copy the commits that they brought in.
+  const keepsMerges = commits.some(({ parents }) => parents.length > 1) ? ' --rebase-merges' : '';
   const isAtHead = oldest.oid === tip && tip === project.repo.head;
   return [
     {
@@ -40,11 +41,21 @@ async function messageRefusals(project: Project, tip: string, commits: readonly 
       title: `${plural(refused.length, 'commit message')} must be reworded.`,
       details: findingLines(found.filter((finding) => oids.has(finding.commit ?? ''))),
       next: isAtHead
-        ? 'git commit --amend -m "<the mended message>"'
-        : `git rebase -i ${since}, and mark them "reword"`,
+        ? 'git commit --amend --only -m "<the mended message>"'
+        : `git rebase -i${keepsMerges} ${since}, and mark them "reword"`,
       isLasting: true,
     },
   ];
+}
+
+/** The commands that mend a branch act on the one that is checked out, which need not be the pushed one. */
+function mendedOn(branch: string | undefined, repo: Repo, refusals: Refusal[]): Refusal[] {
+  if (branch === undefined || branch === repo.branch) return refusals;
+  return refusals.map((refusal) =>
+    refusal.next.includes(OVERRIDE_COMMAND)
+      ? refusal
+      : { ...refusal, next: `git switch ${shellQuote(branch)}, then: ${refusal.next}` },
+  );
 }
 
 /** Throws where the push is refused. Returns the grants that it relies on, and spends none. */
@@ -58,16 +69,17 @@ async function judgePush(gate: Gate, args: readonly string[], input: string): Pr
   for (const { commit: tip, remoteRef, branch, source } of push.updates) {
     if (!tip || BOOKKEEPING.test(remoteRef) || judged.has(`${tip} ${branch}`)) continue;
     judged.add(`${tip} ${branch}`);
-    const { range, change } = await changeSince(repo, push.known, { tip, branch });
-    if (range.length === 0) continue;
+    const { range, change } = await pushedChange(project, push, tip, branch);
+    if (change.commits.length === 0) continue;
     const local = branchOfRef(source) ?? repo.branch;
     const own = await ownCommits(project, push, tip, range);
-    grants.push(...enforce(repo, 'push', await messageRefusals(project, tip, own), local));
+    const refuse = (refusals: Refusal[]) => enforce(repo, 'push', mendedOn(local, repo, refusals), local);
+    grants.push(...refuse(await messageRefusals(project, tip, own)));
     const seal = readSeal(repo, tip);
     // A person's override holds for the commits that the seal covers, and not for the history below them.
     const due = seal && !change.commits.includes(seal.base) ? withoutLifted(gate, seal) : gate;
     const { results } = await runGate(due, { change, source: 'commit' }, { stage: 'push' });
-    grants.push(...enforce(repo, 'push', refusalsOf(results, change.tree, 'git commit, and push again'), local));
+    grants.push(...refuse(refusalsOf(results, change.tree, 'git commit, and push again')));
   }
   return grants;
 }

@@ -1,4 +1,5 @@
 import { lines } from '../base/text.ts';
+import { changeSince } from '../gate/changes.ts';
 import { readGitConfig } from '../git/config.ts';
 import { type Commit, readCommits } from '../git/history.ts';
 import { readObjects } from '../git/objects.ts';
@@ -71,26 +72,23 @@ export async function readPush(
   };
 }
 
-/** Leaves out other people's published commits and, in a first push, the history from before the hooks. */
-export async function ownCommits(
-  { repo, installation }: Project,
-  push: Push,
-  tip: string,
-  range: Commit[],
-): Promise<Commit[]> {
-  const newSince = async (tips: readonly string[]) => {
-    const commits = await readCommits(repo, [tip, ...[...push.known, ...tips].map((commit) => `^${commit}`)]);
-    return new Set(commits.map((commit) => commit.oid));
-  };
-  let own = range;
-  if (push.elsewhere.length > 0) {
-    const [unpublished, email] = await Promise.all([newSince(push.elsewhere), readGitConfig(repo, 'user.email')]);
-    own = own.filter((commit) => unpublished.has(commit.oid) || commit.authorEmail === email);
-  }
+/** What a pushed commit adds. In a first push, the history from before the hooks is only searched for leaks. */
+export async function pushedChange({ repo, installation }: Project, push: Push, tip: string, branch?: string) {
+  const whole = await changeSince(repo, push.known, { tip, branch });
+  const { commits } = whole.change;
   const historyTip = installation?.historyTip;
-  if (!push.hasFetched && historyTip && range.some((commit) => commit.oid === historyTip)) {
-    const sinceInstall = await newSince([historyTip]);
-    own = own.filter((commit) => sinceInstall.has(commit.oid));
-  }
-  return own;
+  if (push.hasFetched || !historyTip || !commits.includes(historyTip)) return whole;
+  const { range, change } = await changeSince(repo, [...push.known, historyTip], { tip, branch });
+  return { range, change: { ...change, commits } };
+}
+
+/** Leaves out other people's published commits. */
+export async function ownCommits({ repo }: Project, push: Push, tip: string, range: Commit[]): Promise<Commit[]> {
+  if (push.elsewhere.length === 0) return range;
+  const [commits, email] = await Promise.all([
+    readCommits(repo, [tip, ...[...push.known, ...push.elsewhere].map((commit) => `^${commit}`)]),
+    readGitConfig(repo, 'user.email'),
+  ]);
+  const unpublished = new Set(commits.map((commit) => commit.oid));
+  return range.filter((commit) => unpublished.has(commit.oid) || commit.authorEmail === email);
 }

@@ -149,3 +149,27 @@ it('history from before the hooks does not block the first push', () => {
   expect(repo.run('git push origin main').output).toContain('1 commit message must be reworded');
   repo.sh('git commit --amend --allow-empty -m "chore: say it properly" && git push origin main');
 });
+
+it('a first push holds old files to no rule and no linter, but still to their secrets', () => {
+  const checks = { lint: { run: '! grep old {files}', files: ['*.js'] } };
+  const old = { 'a.js': '// old\n', 'a.test.js': `it.${'only'}("a", () => {});\n` };
+  const repo = new Sandbox().repo({ 'kernel.json': { checks, rules: [{ rule: 'no-comments' }] }, ...old });
+  repo.sh('kernel install-hooks && git init -q --bare ../new.git && git remote add origin ../new.git');
+  repo.commitUnchecked({ 'b.js': '// new\n' });
+  expect(repo.run('git push origin main').output).toMatch(/rules found 1 problem\s+b\.js/);
+  repo.commit({ 'b.js': 'good();\n' });
+  repo.sh('git push origin main');
+
+  const leaky = repo.sandbox.repo({ 'kernel.json': {}, 'a.js': `use('${token}');\n` }, { name: 'leaky' });
+  leaky.sh('kernel install-hooks && git init -q --bare ../leaky.git');
+  expect(leaky.run('git push ../leaky.git main').output).toContain('diff found 1 problem');
+});
+
+it('the advice for rewording acts on the pushed branch, and keeps its merges and what is staged apart', () => {
+  const repo = gatedRepo(config, { 'src/a.js': 'good\n' });
+  repo.commitUnchecked({ 'b.js': '' }, 'sloppy words');
+  expect(repo.run('git push origin work').output).toContain('Next: git commit --amend --only -m');
+  repo.sh('git switch -qc side main && git commit -q --allow-empty -m "chore: go aside" && git switch -q work');
+  repo.sh('git merge -q --no-edit side && git switch -q main');
+  expect(repo.run('git push origin work').output).toContain('git switch work, then: git rebase -i --rebase-merges');
+});
