@@ -86,7 +86,8 @@ export async function execute(repo: Repo, command: PlannedCommand, change: Chang
     if (!reason) return { name, kind: 'command', status: 'passed', receipt };
     // The reader should open the file in the worktree, not its twin in the scratch checkout.
     const output = log.tail().map((line) => line.replaceAll(root, () => repo.root));
-    return { name, kind: 'command', status: 'failed', receipt, reason, output };
+    const failedOnCopy = root !== repo.root && !config.fix;
+    return { name, kind: 'command', status: 'failed', receipt, reason, output, failedOnCopy };
   } finally {
     log.close();
   }

@@ -60,6 +60,8 @@ export interface CheckResult {
   reason?: string | undefined;
   /** The end of a failed command's output. */
   output?: string[];
+  /** The command failed in the scratch checkout, though it might not in the worktree. */
+  failedOnCopy?: boolean;
   findings?: Finding[];
   statements?: string[] | undefined;
 }

@@ -5,6 +5,10 @@ import { NOT_FOUND_EXIT, WOULD_REWRITE } from './execute.ts';
 import type { CheckResult } from './gate.ts';
 
 const SHOWN_FINDINGS = 20;
+const ON_A_COPY = [
+  'It ran on a copy of the content being judged, since the files on disk differ from that.',
+  'If it needs an ignored file, name that under "scratch": { "copy": [...] } in kernel.json.',
+];
 
 export function findingLines(findings: readonly Finding[]): string[] {
   const rest = findings.length - SHOWN_FINDINGS;
@@ -12,7 +16,7 @@ export function findingLines(findings: readonly Finding[]): string[] {
 }
 
 function commandRefusal(
-  { name, status, reason, receipt, output = [] }: CheckResult,
+  { name, status, reason, receipt, output = [], failedOnCopy }: CheckResult,
   tree: string,
   retry: string,
 ): Refusal {
@@ -21,7 +25,7 @@ function commandRefusal(
   if (status === 'stale') return { ...refusal, title: `${name} is stale: it passed on other content` };
   let mend = receipt?.exitCode === NOT_FOUND_EXIT ? 'install it (see: kernel doctor)' : 'mend it';
   if (reason?.startsWith(WOULD_REWRITE)) mend = `kernel ship run ${shellQuote(name)}, commit what it fixes`;
-  const details = [...output, ...(receipt ? [`Full log: ${receipt.log}`] : [])];
+  const details = [...output, ...(failedOnCopy ? ON_A_COPY : []), ...(receipt ? [`Full log: ${receipt.log}`] : [])];
   return { ...refusal, title: `${name} ${reason}`, details, next: `${mend}, then: ${retry}` };
 }
 

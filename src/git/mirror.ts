@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readText } from '../base/text.ts';
 import { configValue } from './config.ts';
@@ -31,6 +31,7 @@ export class Mirror {
     if (!existsSync(this.place.gitDir)) await this.#create();
     this.#put('packed-refs', await git(this.#source, ['for-each-ref', '--format=%(objectname) %(refname)']));
     for (const name of BORROWED_FILES) this.#put(name, readText(join(this.#source.commonDir, name))?.trimEnd());
+    this.#lendKeys();
     this.#setHead(head);
     await git(this.place, ['read-tree', '--reset', '-u', '--no-recurse-submodules', tree]);
     await git(this.place, ['clean', keepsIgnored ? '-ffdq' : '-ffdqx', ...keep.map((name) => `--exclude=${name}`)]);
@@ -86,6 +87,12 @@ export class Mirror {
         mkdirSync(folder);
       }
     }
+  }
+
+  /** git-crypt's filter looks for its keys in the git dir. A link leaves no copy of them behind. */
+  #lendKeys(): void {
+    const [keys, link] = [join(this.#source.gitDir, 'git-crypt'), join(this.place.gitDir, 'git-crypt')];
+    if (existsSync(keys) && !existsSync(link)) symlinkSync(keys, link, 'junction');
   }
 
   #setHead(commit: string | undefined): void {

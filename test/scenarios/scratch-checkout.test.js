@@ -123,3 +123,27 @@ it('is rebuilt after a check wrecks it, bounded in number, and removed with its 
   repo.sh('kernel uninstall-hooks');
   expect(count()).toBe(0);
 });
+
+it("a worktree inside another checkout finds that one's packages in the scratch checkout too", () => {
+  const main = gatedRepo({ checks: { test: { run: 'node a.js' } } }, { '.gitignore': 'node_modules\n.trees\n' });
+  main.write({ 'node_modules/dep/index.js': '' }).sh('git worktree add -q .trees/inner');
+  const inner = main.at('.trees/inner').write({ 'a.js': 'require("dep");\n', 'untracked.js': '' });
+  inner.sh('git add a.js && git commit -m "Use the package" && git commit --allow-empty -m "Go on"');
+  inner.write({ 'b.js': '' }).sh('git add b.js && git commit -m "Use the same copy again" && kernel uninstall-hooks');
+  expect(main.has('node_modules/dep/index.js')).toBe(true);
+});
+
+it("a filter finds git-crypt's keys in the scratch checkout", () => {
+  const repo = gatedRepo({ checks: { test: { run: 'grep -q plain a.key' } } });
+  const filter = 'test -f "$(git rev-parse --git-dir)/git-crypt/keys/default" && tr a-z n-za-m';
+  repo.sh(`git config filter.x.clean '${filter}' && git config filter.x.smudge '${filter}'`);
+  repo.write({ '.git/git-crypt/keys/default': '', '.gitattributes': '*.key filter=x\n', 'a.key': 'plain\n' });
+  repo.sh('git config filter.x.required true && git add -A && touch untracked.js && git commit -m "Add a key"');
+});
+
+it('a check that fails on the copy says so, and how to bring an ignored file along', () => {
+  const repo = gatedRepo({ checks: { test: { run: 'cat made/a.js' } } }, { '.gitignore': 'made\n' });
+  repo.write({ 'made/a.js': '', 'b.js': '', 'untracked.js': '' });
+  expect(repo.run('git add b.js && git commit -m "Add it"').output).toMatch(/ran on a copy.*"scratch"/s);
+  expect(repo.run('rm -r made untracked.js && git commit -m "Add it"').output).not.toContain('on a copy');
+});
