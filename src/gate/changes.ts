@@ -1,5 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import { type Change, describeChange } from '../git/change.ts';
+import { nestedRepositories } from '../git/disk.ts';
 import { rangeBases, readCommits } from '../git/history.ts';
 import { copyIndex, withObjectsIn, writeTree, writeWorkingTree } from '../git/index-file.ts';
 import { resolveRevision } from '../git/objects.ts';
@@ -63,7 +64,7 @@ export async function workingChange(project: Project, base?: string): Promise<Ta
   const { repo } = project;
   const index = copyIndex(repo, temporaryFolder());
   const [tree, since] = await Promise.all([
-    writeWorkingTree(repo, index),
+    nestedRepositories(repo).then((nested) => writeWorkingTree(repo, index, nested)),
     base === undefined ? trunkTip(repo, project.trunk) : requireCommit(repo, base),
   ]);
   const { change } = await changeSince(repo, [since], { tip: repo.head, branch: repo.branch, tree });

@@ -70,6 +70,11 @@ export async function untrackedEntries(place: GitPlace, index?: string): Promise
   return fields(await listFiles(place, ['--others', '--directory'], index)).map((path) => path.replace(/\/$/, ''));
 }
 
+/** Untracked folders that are repositories or worktrees of their own. Git lists no other folder by its name. */
+export async function nestedRepositories(place: GitPlace): Promise<string[]> {
+  return fields(await listFiles(place, UNTRACKED, undefined)).filter((path) => path.endsWith('/'));
+}
+
 /** Every file that git does not track, ignored or not, outside folders with the given names. */
 export async function untrackedFiles(place: GitPlace, skipped: readonly string[], index?: string): Promise<string[]> {
   return fields(await listFiles(place, ['--others', ...skipped.map((name) => `--exclude=${name}`)], index));

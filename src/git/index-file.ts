@@ -32,9 +32,11 @@ export function copyIndex(repo: Repo, folder: string): string {
   return copy;
 }
 
-/** Makes a copied index hold the working tree, untracked files included, and returns that tree. */
-export async function writeWorkingTree(repo: Repo, copiedIndex: string): Promise<string> {
-  await git(repo, ['-c', 'core.safecrlf=false', 'add', '--all', '--sparse'], { index: copiedIndex });
+/** Makes a copied index hold the working tree, with the untracked files that are not `leftOut`, and returns that tree. */
+export async function writeWorkingTree(repo: Repo, copiedIndex: string, leftOut: readonly string[] = []) {
+  const paths = leftOut.map((path) => `:(exclude,literal)${path}`);
+  const options = { index: copiedIndex, env: { GIT_LITERAL_PATHSPECS: undefined } };
+  await git(repo, ['-c', 'core.safecrlf=false', 'add', '--all', '--sparse', '--', ...paths], options);
   return writeTree(repo, copiedIndex);
 }
 

@@ -157,3 +157,11 @@ it("the seal lists approvals, an overridden check and an unseen interface, and k
   expect(markdown).toMatch(/### Approvals\n\n- policy, by Test .*: &lt;img src=x&gt; @&#8203;all/);
   expect(markdown).toContain('The interface changed, and nobody looked at it.');
 });
+
+it('an untracked repository or worktree inside the project is no part of the change', () => {
+  const repo = gatedRepo({ checks }).write({ 'a.js': '' });
+  repo.sh('git init -q "tmp/[new]" && git worktree add -q trees/inner && kernel ship run');
+  expect(repo.run('kernel classify').output).toContain('1 file changed');
+  repo.sh('git add a.js && git commit -m "Add it"');
+  expect(repo.sandbox.takeRuns().sort()).toEqual(['slow', 'test']);
+});
