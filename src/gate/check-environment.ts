@@ -10,6 +10,15 @@ import { virtualenvsIn } from './install-state.ts';
 const OF_THE_HOOK = [...LOCAL_VARIABLES, 'GIT_AUTHOR_DATE', 'GIT_REFLOG_ACTION', 'KERNEL_HOOK'];
 const PATH_LISTS = ['PATH', 'PYTHONPATH', 'NODE_PATH', 'VIRTUAL_ENV'];
 
+/** What `git commit` adds for its hooks. It exports no committer, so with one set the author is the user's own too. */
+function ofTheCommit(): string[] {
+  const { GIT_AUTHOR_DATE, GIT_COMMITTER_NAME, GIT_EDITOR } = process.env;
+  return [
+    ...(GIT_AUTHOR_DATE && !GIT_COMMITTER_NAME ? ['GIT_AUTHOR_NAME', 'GIT_AUTHOR_EMAIL'] : []),
+    ...(GIT_EDITOR === ':' ? ['GIT_EDITOR'] : []),
+  ];
+}
+
 function programFolders(folder: string): string[] {
   const scripts = process.platform === 'win32' ? 'Scripts' : 'bin';
   return [
@@ -26,7 +35,7 @@ function joinList(...entries: (string | undefined)[]): string {
 export function checkEnvironment({ run, cwd = '.' }: Pick<CheckConfig, 'run' | 'cwd'>, realRoot: string, root: string) {
   // Windows spells it Path, and a copy of the environment is no longer blind to case.
   const env: NodeJS.ProcessEnv = {
-    ...environmentWithout([...OF_THE_HOOK, 'Path']),
+    ...environmentWithout([...OF_THE_HOOK, ...ofTheCommit(), 'Path']),
     PATH: process.env.PATH,
     KERNEL_CHECK: '1',
   };

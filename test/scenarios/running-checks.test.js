@@ -121,3 +121,9 @@ it('commands that only read leave the repository as it is', () => {
   repo.sh('kernel classify && kernel ship status');
   expect([listing(), repo.sandbox.takeRuns()]).toEqual([before, []]);
 });
+
+it("a check's own git commands get neither the commit's author nor its editor", () => {
+  const run =
+    'git -c user.name=Own var GIT_AUTHOR_IDENT | grep ^Own && git -c core.editor=own var GIT_EDITOR | grep own';
+  expect(gatedRepo({ checks: { test: { run } } }).commit({ 'a.js': '' })).toMatchObject({ status: 0 });
+});
