@@ -11,5 +11,5 @@ export async function commitMsg([file = '']: readonly string[]): Promise<void> {
   const isMerge = existsSync(join(place.gitDir, 'MERGE_HEAD'));
   const findings = await checkMessages(place.root, commits, [{ text, isMerge }]);
   if (findings.length === 0 && !handover?.grants.length) return;
-  await (await import('./message-verdict.ts')).enforceMessage(text, findings, handover?.grants ?? []);
+  await (await import('./message-verdict.ts')).enforceMessage(resolve(file), text, findings, handover?.grants ?? []);
 }
