@@ -29,6 +29,13 @@ feed() {
   if [ "$hook" = pre-push ]; then printf '%s' "$refs" | "$@"; else "$@"; fi
 }
 
+run_husky() {
+  # Scripts from husky 8 and before load a helper that is untracked, and so absent from a new worktree.
+  [ -f "$husky/_/husky.sh" ] || set -- -c "$(sed 's|^\. .*_/husky\.sh.*||' "$1")" "$@"
+  feed sh -c '[ ! -f "$0" ] || . "$0"; PATH=node_modules/.bin:$PATH exec sh -e "$@"' \
+    "${XDG_CONFIG_HOME:-$HOME/.config}/husky/init.sh" "$@"
+}
+
 run_earlier_hooks() {
   unset HUSKY
   moved=${0%/*}.before-kernel/$hook
@@ -42,10 +49,7 @@ run_earlier_hooks() {
     fi
     ! grep -q 'git.lfs' "$script" || lfs=''
   done
-  if [ -n "$husky" ] && [ -f "$husky/$hook" ]; then
-    feed sh -c '[ ! -f "$0" ] || . "$0"; PATH=node_modules/.bin:$PATH exec sh -e "$@"' \
-      "${XDG_CONFIG_HOME:-$HOME/.config}/husky/init.sh" "$husky/$hook" "$@" || exit
-  fi
+  if [ -n "$husky" ] && [ -f "$husky/$hook" ]; then run_husky "$husky/$hook" "$@" || exit; fi
   # Git LFS cannot add its own hook where this one stands, and its files must still be uploaded.
   if [ "$hook" = pre-push ] && [ -d "$lfs" ] && command -v git-lfs >/dev/null; then
     feed git lfs pre-push "$@" || exit

@@ -164,3 +164,13 @@ it('--husky takes over the lint-staged and commitlint lines, whose configs work 
   repo.commitUnchecked({ 'c.js': 'c( 1 )' });
   expect(repo.run('git push origin work').output).toContain('lint-staged would rewrite c.js');
 });
+
+it('a script in the style of husky 8 runs in a new worktree, which lacks its helper', () => {
+  const script = '#!/bin/sh\n. "$(dirname -- "$0")/_/husky.sh"\necho husky >> "$RUNS"\ngrep -q Add "$1"\n';
+  const main = new Sandbox().repo({ 'kernel.json': config, '.husky/commit-msg': script });
+  main.write({ '.husky/_/husky.sh': '' }).sh('git config core.hooksPath .husky && kernel install-hooks');
+  const linked = main.worktree('work');
+  expect(linked.commit({ 'a.js': '' }, 'Drop it').status).toBe(1);
+  expect(linked.commit({}, 'Add it').status).toBe(0);
+  expect(main.sandbox.takeRuns()).toEqual(['kernel', 'husky', 'husky']);
+});
