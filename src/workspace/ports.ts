@@ -22,8 +22,8 @@ export interface Reservation extends PortRange {
 
 // Above the usual dev servers, and below the ports that systems hand out for outgoing connections.
 const POOL: PortRange = { first: 20_000, last: 29_999 };
-// macOS lets a server on one address share its port with a server on all of them, so each is tried.
-const ADDRESSES = ['127.0.0.1', '::1', '0.0.0.0', '::'];
+// Except on Linux, a server on one address can share its port with a server on all of them, so each is tried.
+const ADDRESSES = ['0.0.0.0', '::', ...(process.platform === 'linux' ? [] : ['127.0.0.1', '::1'])];
 
 const ledger = () => new Records(machineStateDir());
 
