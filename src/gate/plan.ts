@@ -57,8 +57,7 @@ function planCommand(
   isRequiredBy: PathTest | undefined,
 ) {
   const isChosen = selector(config, classOf);
-  // A tool that is handed files gets only the kind that it asked for.
-  const selects: PathTest = (path) => isChosen(path) || (!takesFiles(config) && isRequiredBy?.(path) === true);
+  const selects: PathTest = (path) => isChosen(path) || isRequiredBy?.(path) === true;
   const worksOnFiles = takesFiles(config) || config.fix === true;
   const own = change.files.filter((file) => selects(file.path));
   const folder = posix.join(config.files ? '.' : (config.cwd ?? '.'), '/').replace(/^\.\//, '');

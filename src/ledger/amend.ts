@@ -34,7 +34,9 @@ function checkedAdditions(ledger: Ledger, item: Item, list: List, typed: readonl
 }
 
 function entryToDrop({ id }: Item, list: List, entries: readonly string[], typed: string): string {
-  const [found, another] = isIdList(list) ? matchingIds(typed, entries) : entries.filter((one) => one === typed.trim());
+  const [found, another] = isIdList(list)
+    ? matchingIds(typed, entries)
+    : entries.filter((one) => [one, one.replace(/\/$/, '')].includes(typed.trim()));
   if (found !== undefined && another === undefined) return found;
   const cause = `"${typed}" is not one entry of ${snakeCase(list)} in ${id}.`;
   throw new Failure('usage', cause, `kernel show ${id}`, [...entries]);

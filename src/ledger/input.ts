@@ -1,11 +1,10 @@
-import { statSync } from 'node:fs';
-import { isAbsolute, relative, resolve } from 'node:path';
+import { isAbsolute, join, relative, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { withSlashes } from '../base/paths.ts';
 import { suggestion } from '../base/suggest.ts';
 import type { Gate } from '../gate/gate.ts';
 import type { Ledger } from './place.ts';
-import type { Target } from './scope.ts';
+import { isFolder, type Target } from './scope.ts';
 
 const LONGEST = { title: 200, scope: 500, body: 100_000 } as Record<string, number>;
 const LONGEST_TEXT = 10_000;
@@ -38,8 +37,7 @@ function fromRoot(root: string, typed: string): string {
 
 /** A path as typed in the working directory. It need not exist yet. */
 export function targetOf({ project }: Ledger, typed: string): Target {
-  const isFolder = typed.endsWith('/') || statSync(resolve(typed), { throwIfNoEntry: false })?.isDirectory() === true;
-  return { path: fromRoot(project.repo.root, typed), isFolder };
+  return { path: fromRoot(project.repo.root, typed), isFolder: typed.endsWith('/') || isFolder(typed) };
 }
 
 /** Globs start at the repository's root, except those typed as `./x`, `../x` or with the root's own path. */
@@ -49,9 +47,11 @@ export function checkedGlobs({ project, home }: Ledger, typed: readonly string[]
     const glob = withSlashes(given);
     const named = home.repos.find(({ name }) => glob.startsWith(`${name}:`))?.name;
     if (named) throw refused(`A scope names no repository; use --repo ${named} beside it.`);
-    if (!/^\.\.?(?:\/|$)/.test(glob) && !given.startsWith(root)) return glob;
-    const path = fromRoot(root, glob) || '**';
-    return path.includes('/') || path === '**' ? path : `/${path}`;
+    const isPlaced = /^\.\.?(?:\/|$)/.test(glob) || given.startsWith(root);
+    const path = isPlaced ? fromRoot(root, glob) || '**' : glob;
+    if (path.includes('/') || path === '**') return path;
+    // A bare name would match in any folder.
+    return isFolder(join(root, path)) ? `${path}/` : isPlaced ? `/${path}` : path;
   });
 }
 

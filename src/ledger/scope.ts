@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { globTest, type PathTest } from '../base/glob.ts';
 import type { Item } from './files/item.ts';
 
@@ -6,6 +7,8 @@ export interface Target {
   path: string;
   isFolder: boolean;
 }
+
+export const isFolder = (path: string) => existsSync(`${path}/.`);
 
 const MAGIC = /[*?[{(\\]/;
 
@@ -29,9 +32,10 @@ function matches(glob: string, path: string): boolean {
 }
 
 /** For a folder: whether the scope could hold a file in it. A doubt counts as yes, so no constraint is missed. */
-export function reaches(scope: readonly string[], { path, isFolder }: Target): boolean {
+export function reaches(scope: readonly string[], target: Target): boolean {
+  const { path } = target;
   const wanted = scope.filter((glob) => !glob.startsWith('!'));
-  if (isFolder) return wanted.map(plainPart).some((plain) => isWithin(plain, path) || isWithin(path, plain));
+  if (target.isFolder) return wanted.map(plainPart).some((plain) => isWithin(plain, path) || isWithin(path, plain));
   const isExcluded = scope.some((glob) => glob.startsWith('!') && matches(glob.slice(1), path));
   return !isExcluded && wanted.some((glob) => matches(glob, path) || isWithin(plainPart(glob), path));
 }

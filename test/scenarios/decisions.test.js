@@ -5,7 +5,7 @@ import { needs } from '../support/programs.js';
 import { counted, Sandbox } from '../support/sandbox.js';
 
 const it = needs('ssh-keygen');
-const checks = { cents: counted('cents', '! grep -r float src', { on: ['ui'] }) };
+const checks = { cents: counted('cents', '! grep float {files}', { files: ['web/**'] }) };
 
 function propose(repo, flags = '--enforced-by cents', constraint = 'No floats for money') {
   const command = `kernel new adr --json --title Cents --scope 'src/billing/**' --constraint '${constraint}' ${flags}`;
@@ -102,7 +102,7 @@ describe('a decision', () => {
     expect(work.commit({ ...breach, 'kernel.json': { checks, docs: 'elsewhere' } }).status).toBe(1);
 
     work.commitUnchecked({ 'kernel.json': { checks } });
-    expect(work.commit({ 'src/billing/b.js': 'b\n' }).status).toBe(1);
+    expect(work.commit({ 'src/billing/b.js': 'float\n' }).status).toBe(1);
     work.sh('git reset -q --hard');
     repo.sandbox.takeRuns();
     expect(work.commit({ 'src/other.js': 'b\n' }).status).toBe(0);

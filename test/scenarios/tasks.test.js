@@ -117,6 +117,7 @@ describe('planning', () => {
     expect(found('CALCULO totals')).toEqual([third.id]);
     expect(found('--status blocked --type task')).toEqual([second.id, third.id]);
     expect(found('--scope web/page.js')).toEqual([alone.id]);
+    expect(found('--scope web/')).toEqual([alone.id]);
     expect(repo.run('kernel review --json').json).toMatchObject({
       deadScopes: [{ id: alone.id, glob: 'web/' }],
       withoutCriteria: [{ id: vague.id }],
@@ -135,6 +136,7 @@ describe('planning', () => {
     newTask(repo);
     const causes = {
       'new task --title T': 'scope',
+      'new task --title T --scope src --criteria': 'criteria',
       "new task --title ' ' --scope src": 'title is empty',
       [`new task --title ${'x'.repeat(201)} --scope src`]: 'longer than 200',
       'new task --title T --scope ../elsewhere': 'outside the repository',

@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { plural, unlessMissing } from '../../base/text.ts';
+import { plural } from '../../base/text.ts';
 import type { ContextSection } from '../../docs/docs.ts';
 import type { Project } from '../../project/project.ts';
 import { type Claim, type Claims, isExpired, readClaims } from '../claims/board.ts';
@@ -12,7 +11,7 @@ import type { Adr, Problem, Task } from '../files/item.ts';
 import { describeEntry, readLog } from '../files/log.ts';
 import { readShelf } from '../files/shelf.ts';
 import { type Ledger, openLedger } from '../place.ts';
-import { holdsIn, mayOverlap, reaches, type Target } from '../scope.ts';
+import { holdsIn, isFolder, mayOverlap, reaches, type Target } from '../scope.ts';
 import { unblockCounter } from '../tasks/blockers.ts';
 import { stateFinder } from '../tasks/state.ts';
 
@@ -103,8 +102,7 @@ function problemSection(problems: readonly Problem[]): ContextSection[] {
  */
 export async function ledgerContext(project: Project, path: string | undefined): Promise<ContextSection[]> {
   const ledger = openLedger(project);
-  const stats = unlessMissing(() => statSync(join(project.repo.root, path ?? '')));
-  const target = { path: path ?? '', isFolder: stats?.isDirectory() === true };
+  const target = { path: path ?? '', isFolder: isFolder(join(project.repo.root, path ?? '')) };
   const adrs = await readShelf(ledger, 'adr');
   const [claims, holder, binding, tasks] = await Promise.all([
     readClaims(ledger),
