@@ -35,12 +35,15 @@ async function answer(argv: string[], own: string[]): Promise<Reply | undefined>
   const keep = (given: Reply) => {
     reply = given;
   };
+  const helpCommand = `kernel ${entry ? `${nameOf(entry)} ` : ''}--help`;
   try {
-    const parser = buildParser(keep, `kernel ${entry ? `${nameOf(entry)} ` : ''}--help`);
+    const parser = buildParser(keep, helpCommand);
     await parser.parseAsync(argv, {}, (_error, _args, help) => {
       if (help) reply ??= { json: { help }, raw: `${help}\n` };
     });
   } catch (error) {
+    // After a builder that awaits, yargs throws for an option without its value instead of calling `fail`.
+    if (error instanceof Error && error.name === 'YError') throw new Failure('usage', error.message, helpCommand);
     throw entry && error instanceof Failure ? await withFlagSuggestion(error, entry, own) : error;
   }
   return reply;
