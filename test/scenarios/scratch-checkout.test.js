@@ -147,3 +147,14 @@ it('a check that fails on the copy says so, and how to bring an ignored file alo
   expect(repo.run('git add b.js && git commit -m "Add it"').output).toMatch(/ran on a copy.*"scratch"/s);
   expect(repo.run('rm -r made untracked.js && git commit -m "Add it"').output).not.toContain('on a copy');
 });
+
+it('what was built in the scratch checkout from a deleted source does not stand in for it', () => {
+  const build = { run: 'mkdir -p dist && cp *.js dist' };
+  const repo = gatedRepo(
+    { checks: { build, test: { run: 'node dist/a.js', needs: ['build'] } } },
+    { '.gitignore': 'dist\n' },
+  );
+  repo.write({ 'a.js': 'require("./b.js");\n', 'b.js': '', 'untracked.txt': '' });
+  repo.sh('git add a.js b.js && git commit -m "Add both"');
+  expect(repo.run('git rm -q b.js && git commit -m "Drop one"').output).toContain('test failed');
+});
