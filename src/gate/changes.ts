@@ -4,7 +4,7 @@ import { nestedRepositories } from '../git/disk.ts';
 import { rangeBases, readCommits } from '../git/history.ts';
 import { copyIndex, withObjectsIn, writeTree, writeWorkingTree } from '../git/index-file.ts';
 import { resolveRevision } from '../git/objects.ts';
-import { trunkTip } from '../git/remotes.ts';
+import { trunkTips } from '../git/remotes.ts';
 import { nextParents, type Repo } from '../git/repo.ts';
 import { git } from '../git/run.ts';
 import type { Project } from '../project/project.ts';
@@ -50,7 +50,7 @@ export async function changeSince(repo: Repo, known: readonly (string | undefine
 
 /** The branch that a change belongs to, against its merge base with the default branch. */
 export async function wholeBranch({ repo, trunk }: Project, end: End): Promise<Change> {
-  return (await changeSince(repo, [await trunkTip(repo, trunk)], end)).change;
+  return (await changeSince(repo, await trunkTips(repo, trunk), end)).change;
 }
 
 /** The branch up to HEAD, whatever is staged or on disk. */
@@ -65,9 +65,9 @@ export async function workingChange(project: Project, base?: string): Promise<Ta
   const index = copyIndex(repo, temporaryFolder());
   const [tree, since] = await Promise.all([
     nestedRepositories(repo).then((nested) => writeWorkingTree(repo, index, nested)),
-    base === undefined ? trunkTip(repo, project.trunk) : requireCommit(repo, base),
+    base === undefined ? trunkTips(repo, project.trunk) : Promise.all([requireCommit(repo, base)]),
   ]);
-  const { change } = await changeSince(repo, [since], { tip: repo.head, branch: repo.branch, tree });
+  const { change } = await changeSince(repo, since, { tip: repo.head, branch: repo.branch, tree });
   return { change, source: 'working tree', index };
 }
 

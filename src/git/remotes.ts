@@ -58,12 +58,19 @@ export function hasRemote(repo: Repo): boolean {
 
 /** The default branch's tip as last fetched, else the local one; after a rename, that of main or master. */
 export async function trunkTip(place: GitPlace, trunk: Trunk): Promise<string | undefined> {
+  return (await trunkTips(place, trunk))[0];
+}
+
+/** That tip and, in a fork, the upstream's, which the fork's own default branch mostly lags behind. */
+export async function trunkTips(place: GitPlace, trunk: Trunk): Promise<(string | undefined)[]> {
+  const upstream = fetchedRef({ ...trunk, remote: 'upstream' });
   const wanted = [trunk.branch, 'main', 'master'].flatMap((branch) => [
     fetchedRef({ ...trunk, branch }),
     `refs/heads/${branch}`,
   ]);
-  const refs = await listRefs(place, wanted);
-  return wanted.flatMap((name) => refs.filter(({ ref }) => ref === name))[0]?.oid;
+  const refs = await listRefs(place, [...wanted, upstream]);
+  const tipOf = (name: string) => refs.find(({ ref }) => ref === name)?.oid;
+  return [wanted.map(tipOf).find(Boolean), tipOf(upstream)];
 }
 
 /** Asks the remote itself. One that does not answer is not taken for empty. */

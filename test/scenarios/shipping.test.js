@@ -165,3 +165,14 @@ it('an untracked repository or worktree inside the project is no part of the cha
   repo.sh('git add a.js && git commit -m "Add it"');
   expect(repo.sandbox.takeRuns().sort()).toEqual(['slow', 'test']);
 });
+
+it('in a fork, what the upstream has merged is no part of a branch', () => {
+  const repo = gatedRepo({ rules: [{ rule: 'together', files: ['api/**'], require: ['api.yaml'] }] });
+  repo.commitUnchecked({ 'api/theirs.js': '' });
+  repo.sh('git clone -q --bare ../repo.git ../upstream.git && git remote add upstream ../upstream.git');
+  repo.sh('git push -q --no-verify upstream work:main');
+  repo.commit({ 'mine.js': '' });
+  expect(repo.sh('git push -q origin work && kernel ship run')).toContain('1 file changed');
+  expect(repo.commit({ 'api/mine.js': '' }).status).toBe(0);
+  expect(repo.run('git push origin work').output).toContain('change together');
+});
