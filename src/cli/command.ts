@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import type { ArgumentsCamelCase, Argv } from 'yargs';
 import type { Gate } from '../gate/gate.ts';
 import { openRepo } from '../git/repo.ts';
+import { hooksFolderInUse, isShim } from '../hooks/install/shims.ts';
 import { openGate } from '../hooks/open-gate.ts';
-import type { Line } from '../terminal/output.ts';
+import { type Line, say, toned } from '../terminal/output.ts';
 
 /** A command's answer, for a script and for a reader. Only `main` prints it. */
 export interface Reply {
@@ -29,5 +31,11 @@ export function repoHere() {
 }
 
 export async function gateHere(): Promise<Gate> {
-  return openGate(await repoHere());
+  const repo = await repoHere();
+  const [gate, folder] = await Promise.all([openGate(repo), hooksFolderInUse(repo)]);
+  // No hook can tell that git has stopped running it, so the commands do.
+  if (gate.project.installation && !isShim(join(folder, 'pre-commit'))) {
+    say([[toned('yellow', 'kernel: '), "git no longer runs kernel's hooks here. To mend that: kernel doctor --fix"]]);
+  }
+  return gate;
 }

@@ -3,19 +3,18 @@ import { currentChange, readOnly } from '../gate/changes.ts';
 import { gateStatus } from '../gate/status.ts';
 import type { Repo } from '../git/repo.ts';
 import { isInstalled } from '../hooks/install/layout.ts';
-import { openGate } from '../hooks/open-gate.ts';
 import { currentClaim, openLedger } from '../ledger/ledger.ts';
 import { isProtected } from '../project/project.ts';
 import { nextLine } from '../terminal/output.ts';
 import { currentWorkspace, workspacesOf } from '../workspace/workspace.ts';
-import { type Reply, repoHere } from './command.ts';
+import { gateHere, type Reply, repoHere } from './command.ts';
 import { describeTaken } from './gate-report.ts';
 import { help } from './help.ts';
 import { nextStep } from './next-step.ts';
 
 async function standing(repo: Repo): Promise<{ facts: Record<string, string | undefined>; next: string }> {
   if (!isInstalled(repo)) return { facts: { hooks: 'not installed' }, next: 'kernel install-hooks' };
-  const gate = await openGate(repo);
+  const gate = await gateHere();
   const project = readOnly(gate.project);
   const [taken, held] = await Promise.all([currentChange(project), currentClaim(openLedger(gate.project))]);
   const workspace = currentWorkspace(repo)?.name;

@@ -32,22 +32,6 @@ export function dependencyStamp(folder: string): string {
 }
 
 /**
- * A worktree inside another checkout finds that one's packages, since Node also looks in the folders above. They
- * are no part of the content under judgement, so a link above the scratch checkout gives it the same.
- */
-export function linkOuterPackages(realRoot: string, scratchRoot: string): void {
-  const link = join(dirname(scratchRoot), 'node_modules');
-  fs.rmSync(link, { force: true });
-  for (let folder = realRoot; folder !== dirname(folder); folder = dirname(folder)) {
-    const outer = join(dirname(folder), 'node_modules');
-    if (fs.existsSync(outer)) {
-      fs.symlinkSync(outer, link, 'junction');
-      return;
-    }
-  }
-}
-
-/**
  * Copies installed packages by hard links. A symlink to the whole folder would resolve workspace packages to the
  * files on disk, and would let `npm ci` in the scratch checkout empty the real one.
  */

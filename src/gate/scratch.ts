@@ -8,14 +8,9 @@ import { Mirror } from '../git/mirror.ts';
 import type { Project } from '../project/project.ts';
 import { remove } from '../store/files.ts';
 import { DEPENDENCY_FOLDERS } from './install-state.ts';
-import {
-  copyDependencies,
-  dependencyStamp,
-  dropToolCaches,
-  isDependencyFolder,
-  linkOuterPackages,
-} from './scratch-dependencies.ts';
+import { copyDependencies, dependencyStamp, dropToolCaches, isDependencyFolder } from './scratch-dependencies.ts';
 import { type Lease, leaseScratch } from './scratch-pool.ts';
+import { linkSurroundings } from './scratch-surroundings.ts';
 
 const REAL_COPY = { recursive: true, dereference: true, preserveTimestamps: true, mode: constants.COPYFILE_FICLONE };
 
@@ -76,7 +71,7 @@ export class Scratch {
       return true;
     };
 
-    linkOuterPackages(repo.root, this.root);
+    linkSurroundings(repo.root, this.root);
     const own = config.scratch?.copy ?? [];
     const dependencies = untracked.filter((path) => isDependencyFolder(real(path)));
     // A file that is merely untracked stays out, so that a commit that forgets it fails as it would in CI.

@@ -150,3 +150,10 @@ export async function addWorktree(
 export async function removeWorktree(place: GitPlace, path: string, { force = false } = {}): Promise<void> {
   await porcelain(place, ['worktree', 'remove', ...(force ? ['--force', '--force'] : []), '--', path]);
 }
+
+/** The branch that the remote itself calls its default, where it answers soon. */
+export async function remoteDefaultBranch(place: GitPlace, remote: string): Promise<string | undefined> {
+  const options = { silenceMs: 5000, env: { GIT_TERMINAL_PROMPT: '0' } };
+  const { stdout } = await tryPorcelain(place, ['ls-remote', '--symref', '--', remote, 'HEAD'], options);
+  return /^ref: refs\/heads\/(\S+)/.exec(stdout)?.[1];
+}

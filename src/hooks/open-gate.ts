@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Taken } from '../gate/changes.ts';
 import type { Gate } from '../gate/gate.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
+import { listWorktrees } from '../git/worktrees.ts';
 import { loadProject } from '../project/project.ts';
 import { say, toned } from '../terminal/output.ts';
 import { BUILT_INS } from './built-in-checks.ts';
@@ -22,6 +23,15 @@ export async function openGate(repo: Repo, isHooked = false, staged?: Promise<Ta
 export function openHookRepo(): Promise<Repo> {
   const { GIT_DIR, GIT_WORK_TREE } = process.env;
   return openRepo(process.cwd(), { GIT_DIR, GIT_WORK_TREE });
+}
+
+/** A push can start in a bare repository, where any of its worktrees will do: the commits are judged, not the disk. */
+export function openPushingRepo(): Promise<Repo> {
+  return openHookRepo().catch(async (error) => {
+    const worktree = (await listWorktrees({ root: process.cwd() })).find(({ isMissing }) => !isMissing);
+    if (!worktree) throw error;
+    return openRepo(worktree.path);
+  });
 }
 
 /** The index that git is about to commit: for `commit -a` and `commit PATH`, a temporary one. */

@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../base/failure.ts';
@@ -35,7 +36,12 @@ export const NO_POLICY = '{}';
 export async function readPolicySources(repo: Repo, trunk: Trunk, isInstalled: boolean): Promise<PolicySources> {
   const [fetched] = await readObjects(repo, [`${fetchedRef(trunk)}:${CONFIG_FILE}`]);
   const adopted = repoState(repo).read<Adopted>('policy');
-  const workingText = readText(join(repo.root, CONFIG_FILE));
+  const path = join(repo.root, CONFIG_FILE);
+  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    const cause = `${CONFIG_FILE} is a symbolic link, so a commit would not hold the policy itself.`;
+    throw new Failure('usage', cause, `replace ${path} with the file that it points to`);
+  }
+  const workingText = readText(path);
   const sources = {
     workingText,
     fetchedBlob: fetched?.oid,

@@ -177,3 +177,11 @@ needs('shellcheck')('the installed shims are POSIX sh that shellcheck accepts, u
   expect(repo.run(`shellcheck --shell=sh ${folder}/* "${projectRoot}/hooks/shim.sh"`).output).toBe('');
   expect(isGated(repo.worktree('work'))).toBe(true);
 });
+
+it('the commands say so when a later core.hooksPath has turned the hooks off', () => {
+  const repo = gatedRepo(config);
+  expect(repo.run('kernel ship status').stderr).toBe('');
+  repo.sh('git config core.hooksPath .husky/_');
+  for (const command of ['kernel', 'kernel ship status'])
+    expect(repo.run(command).stderr).toContain('kernel doctor --fix');
+});

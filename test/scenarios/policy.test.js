@@ -115,3 +115,8 @@ it('doctor finds a renamed remote, and only a person makes the policy follow it'
   repo.sh('kernel install-hooks');
   expect(isGated(repo)).toBe(true);
 });
+
+it('a kernel.json that is a symbolic link is refused by that name', () => {
+  const repo = new Sandbox().repo({ 'shared.json': strict });
+  expect(repo.run('ln -s shared.json kernel.json && kernel install-hooks').stderr).toContain('is a symbolic link');
+});

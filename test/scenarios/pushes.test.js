@@ -173,3 +173,26 @@ it('the advice for rewording acts on the pushed branch, and keeps its merges and
   repo.sh('git merge -q --no-edit side && git switch -q main');
   expect(repo.run('git push origin work').output).toContain('git switch work, then: git rebase -i --rebase-merges');
 });
+
+it('a clone of one branch does not take it for the default branch', () => {
+  const origin = new Sandbox().repo({ 'kernel.json': {} });
+  origin.sh('git branch feature');
+  const clone = origin.sandbox.folder('clone');
+  clone.sh(`git clone -q --depth 1 -b feature "file://${origin.path}" . && kernel install-hooks`);
+  clone.commit({ 'a.js': '' });
+  clone.sh('git push');
+  expect(clone.run('git push origin HEAD:main').output).toContain('main is protected');
+});
+
+it('a push from the bare top folder of a set of worktrees is judged too', () => {
+  const origin = new Sandbox().repo({ 'kernel.json': config }, { remote: true });
+  const top = origin.sandbox.folder('top');
+  top.sh(
+    `git clone -q --bare "${origin.path}.git" . && git worktree add -qb work ../work && kernel -C ../work install-hooks`,
+  );
+  const work = origin.sandbox.folder('work');
+  work.commitUnchecked({ 'src/a.js': 'BAD\n' });
+  expect(top.run('git push origin work').output).toContain('check failed');
+  work.commit({ 'src/a.js': 'good\n' });
+  top.sh('git push origin work');
+});

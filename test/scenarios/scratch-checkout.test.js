@@ -158,3 +158,10 @@ it('what was built in the scratch checkout from a deleted source does not stand 
   repo.sh('git add a.js b.js && git commit -m "Add both"');
   expect(repo.run('git rm -q b.js && git commit -m "Drop one"').output).toContain('test failed');
 });
+
+it('finds a library that lies beside the repository, and leaves it alone when it is removed', () => {
+  const repo = gatedRepo({ checks: { check: { run: 'cat ../lib/version >> "$RUNS"' } } });
+  const lib = repo.sandbox.folder('lib').write({ version: '1\n' });
+  repo.write({ 'a.js': '' }).sh('git add a.js && touch untracked.js && kernel ship run && kernel uninstall-hooks');
+  expect([repo.sandbox.takeRuns(), lib.read('version')]).toEqual([['1'], '1\n']);
+});

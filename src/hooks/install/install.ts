@@ -5,7 +5,8 @@ import { readText } from '../../base/text.ts';
 import type { CheckResult } from '../../gate/gate.ts';
 import { removeScratchesOf } from '../../gate/scratch-pool.ts';
 import { isTracked } from '../../git/disk.ts';
-import { detectTrunk, fetchedRef, fetchedTrunk, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
+import { remoteDefaultBranch } from '../../git/porcelain.ts';
+import { detectTrunk, fetchedRef, fetchedTrunk, hasRemote, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
 import { openRepo, type Repo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { refuseUnlinked } from '../../project/docs-link.ts';
@@ -39,11 +40,15 @@ export interface Installed {
 }
 
 /** The pinned default branch stays, unless it no longer exists and a person is there to see the new one. */
-async function chooseTrunk(repo: Repo, pinned: Trunk | undefined): Promise<Trunk> {
-  if (!pinned) return detectTrunk(repo);
-  if (isAgent()) return pinned;
-  const isGone = (await listRefs(repo, [`refs/heads/${pinned.branch}`])).length === 0;
-  return (await fetchedTrunk(repo, pinned)) ?? (isGone ? detectTrunk(repo) : pinned);
+async function chooseTrunk(repo: Repo, pinned: Trunk | undefined): Promise<{ trunk: Trunk; isKnown: boolean }> {
+  if (pinned && isAgent()) return { trunk: pinned, isKnown: true };
+  const isGone = !pinned || (await listRefs(repo, [`refs/heads/${pinned.branch}`])).length === 0;
+  const guess = (pinned && (await fetchedTrunk(repo, pinned))) ?? (isGone ? await detectTrunk(repo) : pinned);
+  // A clone of one branch knows no other, so a new and unusual name is put to the remote.
+  const isDoubtful = ![pinned?.branch, 'main', 'master'].includes(guess.branch) && hasRemote(repo);
+  const told = isDoubtful ? await remoteDefaultBranch(repo, guess.remote) : undefined;
+  const isKnown = told !== undefined || (await listRefs(repo, [fetchedRef(guess)])).length > 0;
+  return { trunk: { ...guess, branch: told ?? guess.branch }, isKnown };
 }
 
 /** Mends the hooks themselves, and leaves the policy as it is. */
@@ -58,7 +63,7 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
   const { installation, inForce, workingText, fetchedBlob, holder } = await locatePolicy(repo);
   // Hooks without a record mean that the record was deleted, which must not bring another policy into force.
   const isFirst = holder === repo && !installation && !isInstalled(repo);
-  const [trunk, layout] = await Promise.all([chooseTrunk(repo, installation?.trunk), surveyHooks(repo)]);
+  const [{ trunk, isKnown }, layout] = await Promise.all([chooseTrunk(repo, installation?.trunk), surveyHooks(repo)]);
   if (workingText !== undefined) parseConfig(workingText);
 
   const writesConfig = isFirst && workingText === undefined && !fetchedBlob;
@@ -75,7 +80,7 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
   if (isFirst || tookOver) adoptPolicy(repo, text ?? NO_POLICY, tookOver ? fetchedBlob : undefined);
   repoState(repo).write<Installation>('installation', {
     ...(installation ?? {
-      isTrunkGuessed: isFirst && (await listRefs(repo, [fetchedRef(trunk)])).length === 0,
+      isTrunkGuessed: isFirst && !isKnown,
       historyTip: await trunkTip(repo, trunk),
       ranUsualFolder: layout.foreign === undefined,
       hadUsualFolder: listFolder(repo.commonDir).includes('hooks'),
