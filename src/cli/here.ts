@@ -4,21 +4,29 @@ import { gateStatus } from '../gate/status.ts';
 import type { Repo } from '../git/repo.ts';
 import { isInstalled } from '../hooks/install/layout.ts';
 import { currentClaim, openLedger } from '../ledger/ledger.ts';
+import { refuseUnlinked } from '../project/docs-link.ts';
 import { isProtected } from '../project/project.ts';
 import { nextLine } from '../terminal/output.ts';
-import { currentWorkspace, workspacesOf } from '../workspace/workspace.ts';
+import { currentWorkspace, projectWorkspaces } from '../workspace/workspace.ts';
 import { gateHere, type Reply, repoHere } from './command.ts';
 import { describeTaken } from './gate-report.ts';
 import { help } from './help.ts';
 import { nextStep } from './next-step.ts';
+import { readConfigIn } from './set-up/set-up.ts';
+
+/** A fresh clone of a project with a docs repository gets its hooks from there. */
+function setUpStep(repo: Repo): string {
+  refuseUnlinked(repo);
+  return readConfigIn(repo.root)?.repos ? 'kernel docs sync' : 'kernel install-hooks';
+}
 
 async function standing(repo: Repo): Promise<{ facts: Record<string, string | undefined>; next: string }> {
-  if (!isInstalled(repo)) return { facts: { hooks: 'not installed' }, next: 'kernel install-hooks' };
+  if (!isInstalled(repo)) return { facts: { hooks: 'not installed' }, next: setUpStep(repo) };
   const gate = await gateHere();
   const project = readOnly(gate.project);
   const [taken, held] = await Promise.all([currentChange(project), currentClaim(openLedger(gate.project))]);
   const workspace = currentWorkspace(repo)?.name;
-  const others = workspace ? [] : workspacesOf(repo).map(({ name }) => name);
+  const others = workspace ? [] : projectWorkspaces(repo).map(({ name }) => name);
   const facts = {
     workspace,
     workspaces: others.join(', ') || undefined,

@@ -6,7 +6,7 @@ import { uncommittedPaths } from '../git/disk.ts';
 import { type Divergence, divergences } from '../git/divergence.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import type { Request } from './forge/forge.ts';
-import { type Member, sourceOf, type Workspace, workspacesOf } from './record.ts';
+import { type Member, projectWorkspaces, sourceOf, type Workspace } from './record.ts';
 import { readTips } from './tips.ts';
 
 /** One repository of one workspace. */
@@ -71,7 +71,7 @@ async function readRepository(first: Member, entries: readonly Entry[], asksForg
 
 /** Writes nothing, and asks the forge only about branches that were pushed or sealed. */
 export async function listWorkspaces(repo: Repo, asksForge: boolean) {
-  const workspaces = workspacesOf(repo);
+  const workspaces = projectWorkspaces(repo);
   const entries = workspaces.flatMap((workspace) => workspace.members.map((member) => ({ workspace, member })));
   const readers = new Map<string, ReturnType<typeof readRepository>>();
   const standingOf = async (workspace: Workspace, member: Member): Promise<Standing> => {

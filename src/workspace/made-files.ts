@@ -40,6 +40,16 @@ export async function noteMadeFiles(workspace: Workspace, member: Member, byHand
   repoState(member).write<Stamps>(recordName(workspace), Object.fromEntries(made));
 }
 
+/** Runs `write`, and counts what it leaves as made by kernel. A file that was made by hand before stays so. */
+export async function writeAsKernel<T>(workspace: Workspace, member: Member, write: () => T | Promise<T>): Promise<T> {
+  const byHand = await handMadeFiles(workspace, member);
+  try {
+    return await write();
+  } finally {
+    await noteMadeFiles(workspace, member, byHand);
+  }
+}
+
 /** Tracked files whose edits git was told not to look at. */
 export async function unwatchedFiles({ root }: Member): Promise<string[]> {
   return (await hiddenFromGit({ root })).filter((path) => existsSync(join(root, path)));

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { suggestion } from '../base/suggest.ts';
+import { locateRepo } from '../git/locate.ts';
 import type { Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
 import type { GitPlace } from '../git/run.ts';
+import { linkedDocsPath, readDocsLink } from '../project/docs-link.ts';
 import { withLock } from '../store/lock.ts';
 import { repoState } from '../store/state.ts';
 import type { DatabaseRecord } from './database/database.ts';
@@ -73,6 +75,16 @@ export function workspacesOf(repo: Holder): Workspace[] {
     .filter(({ members }) => members.some(({ commonDir }) => commonDir === repo.commonDir));
 }
 
+/** With those of the project's other repositories, of which its docs repository is always a part. */
+export function projectWorkspaces(repo: Repo): Workspace[] {
+  const link = readDocsLink(repo);
+  const path = link && linkedDocsPath(repo, link);
+  const docs = path ? locateRepo(path) : undefined;
+  const own = workspacesOf(repo);
+  const others = docs ? workspacesOf(docs).filter(({ id }) => !own.some((one) => one.id === id)) : [];
+  return [...own, ...others];
+}
+
 /** The workspace that this worktree belongs to. It costs no git call. */
 export function currentWorkspace(repo: Holder & Pick<Repo, 'root'>): Workspace | undefined {
   return workspacesOf(repo).find((workspace) => memberAt(workspace, repo));
@@ -94,7 +106,7 @@ export function inTurn<T>(members: readonly Holder[], work: () => Promise<T>): P
 
 /** The workspace with this name, or without a name the current one. */
 export function requireWorkspace(repo: Repo, name: string | undefined): Workspace {
-  const all = workspacesOf(repo);
+  const all = projectWorkspaces(repo);
   const found = all.find((one) => (name ? one.name.toLowerCase() === name.toLowerCase() : memberAt(one, repo)));
   if (found) return found;
   const names = all.map((workspace) => workspace.name);
@@ -104,9 +116,11 @@ export function requireWorkspace(repo: Repo, name: string | undefined): Workspac
   throw new Failure('usage', cause, all.length > 0 ? 'kernel workspace list' : 'kernel workspace new <name>');
 }
 
-/** The named repository's worktree, or else that of the repository that the command was given in. */
+/** The named repository's worktree, or else that of the repository that the command was given in, or the first. */
 export function requireMember({ name, members }: Workspace, repo: Holder, wanted?: string): Member {
-  const member = members.find((one) => (wanted ? one.name === wanted : one.commonDir === repo.commonDir));
+  const member = wanted
+    ? members.find((one) => one.name === wanted)
+    : (members.find((one) => one.commonDir === repo.commonDir) ?? members[0]);
   if (!member) {
     const names = members.map((one) => one.name);
     const cause = `${name} has no repository "${wanted}".${suggestion(wanted ?? '', names)}`;

@@ -6,6 +6,7 @@ export {
   currentWorkspace,
   type Member,
   memberAt,
+  projectWorkspaces,
   requireMember,
   requireWorkspace,
   type Workspace,
@@ -20,6 +21,7 @@ export const loadFinish = () => import('./finish/finish.ts');
 export const loadForge = () => import('./forge/forge.ts');
 export const loadLeftovers = () => import('./clean/leftovers.ts');
 export const loadList = () => import('./list.ts');
+export const loadMadeFiles = () => import('./made-files.ts');
 export const loadPlans = () => import('./plan.ts');
 export const loadPlanCheck = () => import('./plan-check.ts');
 export const loadSetUp = () => import('./create/set-up.ts');

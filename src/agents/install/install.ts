@@ -8,6 +8,7 @@ import { excludeLocally, trackedUnder } from '../../git/exclude.ts';
 import { mainRoot } from '../../git/repo.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
 import type { Project } from '../../project/project.ts';
+import { currentWorkspace, loadMadeFiles, memberAt } from '../../workspace/workspace.ts';
 import { CLIENT_MANIFEST, CLIENTS, type Client, clientHomes, HOOK_FILES } from '../clients.ts';
 import { readRoles, readRuleSets, readSkills, type SkillsHome } from '../skills/catalogue.ts';
 import { applySteps } from './apply.ts';
@@ -61,6 +62,16 @@ function inWorktree(root: string, manifest: string, tracked: readonly string[]):
   };
 }
 
+/** A workspace is never cleaned away with files that were made by hand, and these are not. */
+async function applyIn(repo: Place['repo'], target: Target, steps: readonly Step[]): Promise<void> {
+  const workspace = currentWorkspace(repo);
+  const member = workspace && memberAt(workspace, repo);
+  const apply = () => applySteps(target, steps);
+  // `workspace new` takes note of all files at its end.
+  if (!member || workspace.maker || steps.length === 0) return apply();
+  await (await loadMadeFiles()).writeAsKernel(workspace, member, apply);
+}
+
 /** Writes, refreshes or checks the clients' files of one worktree, and returns those that were not up to date. */
 export async function syncClientFiles(project: Place, options: SyncOptions = {}): Promise<ClientFile[]> {
   const { repo, config, docsHome } = project;
@@ -87,7 +98,7 @@ export async function syncClientFiles(project: Place, options: SyncOptions = {})
   });
   if (mode === 'write' || mode === 'local') {
     excludeLocally(repo, excluded);
-    applySteps(target, due);
+    await applyIn(repo, target, due);
   }
   return due.map((step) => ({ path: step.path, action: step.action, reason: step.reason, isLocal: isLocal(step) }));
 }

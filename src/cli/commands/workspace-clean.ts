@@ -1,6 +1,6 @@
 import { EXIT, Failure } from '../../base/failure.ts';
 import { nextLine } from '../../terminal/output.ts';
-import { loadCleaning, requireWorkspace, workspacesOf } from '../../workspace/workspace.ts';
+import { loadCleaning, projectWorkspaces, requireWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 
 export default defineCommand({
@@ -13,7 +13,7 @@ export default defineCommand({
       throw new Failure('usage', '--abandon needs the name of a workspace.', 'kernel workspace clean <name> --abandon');
     }
     const [repo, { cleaningLines, cleanWorkspaces }] = await Promise.all([repoHere(), loadCleaning()]);
-    const chosen = name === undefined ? workspacesOf(repo) : [requireWorkspace(repo, name || undefined)];
+    const chosen = name === undefined ? projectWorkspaces(repo) : [requireWorkspace(repo, name || undefined)];
     const occasion = abandon ? 'abandoned' : name === undefined ? 'asked' : 'named';
     const { cleanings, notes } = await cleanWorkspaces(repo, chosen, occasion);
 

@@ -5,7 +5,7 @@ import { hasLanded } from '../../git/landed.ts';
 import { push } from '../../git/porcelain.ts';
 import type { Repo } from '../../git/repo.ts';
 import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
-import { inTurn, sourceOf, type Workspace, workspacesOf } from '../record.ts';
+import { inTurn, projectWorkspaces, sourceOf, type Workspace } from '../record.ts';
 import { readTips } from '../tips.ts';
 import { dismantle } from './dismantle.ts';
 import { type KeptWork, keepWork } from './keep-work.ts';
@@ -98,7 +98,7 @@ async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cl
 async function cleanOne(repo: Repo, found: Workspace, occasion: Occasion): Promise<Cleaning | undefined> {
   try {
     return await inTurn(found.members, async () => {
-      const workspace = workspacesOf(repo).find(({ id }) => id === found.id);
+      const workspace = projectWorkspaces(repo).find(({ id }) => id === found.id);
       return workspace && cleanInTurn(workspace, occasion);
     });
   } catch (error) {

@@ -15,7 +15,7 @@ import { withDatabase, withoutPasswords } from '../database/server-url.ts';
 import { planSqlite } from '../database/sqlite.ts';
 import type { Variables } from '../env-file.ts';
 import { memberEnvironment, readEnvFiles, workEnvironment } from '../environment.ts';
-import { handMadeFiles, noteMadeFiles } from '../made-files.ts';
+import { noteMadeFiles, writeAsKernel } from '../made-files.ts';
 import { saveWorkspace, type Workspace } from '../record.ts';
 import { envFolder, namedEnvFiles, writeEnvFiles } from './env-files.ts';
 import type { Part } from './members.ts';
@@ -137,12 +137,7 @@ export async function setUpWorkspace(workspace: Workspace): Promise<string[]> {
     // A kernel.json that is not committed yet is only in the main checkout.
     const folder = existsSync(join(member.root, CONFIG_FILE)) ? member.root : member.source;
     const project = await loadProject(await openRepo(folder));
-    const byHand = await handMadeFiles(workspace, member);
-    try {
-      notes.push(...(await setUpPart(workspace, { member, project })));
-    } finally {
-      await noteMadeFiles(workspace, member, byHand);
-    }
+    notes.push(...(await writeAsKernel(workspace, member, () => setUpPart(workspace, { member, project }))));
   }
   return notes;
 }
