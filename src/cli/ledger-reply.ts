@@ -52,7 +52,7 @@ export function draftOptions(parser: Argv) {
     .option('body', textOption('Background, in Markdown'));
 }
 
-export async function createdReply(ledger: Ledger, item: Item, next: string): Promise<Reply> {
+export async function createdReply(ledger: Ledger, item: Item, ...next: string[]): Promise<Reply> {
   warn(...(await deadScopes(ledger, [item])).map(({ glob }) => `No file matches "${glob}" yet.`));
-  return { json: itemJson(item), lines: [[toned('bold', item.id), ` ${shownPath(item.path)}`], nextLine(next)] };
+  return { json: itemJson(item), lines: [[toned('bold', item.id), ` ${shownPath(item.path)}`], ...next.map(nextLine)] };
 }

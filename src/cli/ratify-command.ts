@@ -1,11 +1,12 @@
 import { relative } from 'node:path';
-import { shellQuote } from '../base/text.ts';
+import { withSlashes } from '../base/paths.ts';
 import { ratify } from '../ledger/ledger.ts';
 import { isProtected } from '../project/project.ts';
 import { nextLine } from '../terminal/output.ts';
 import { defineCommand } from './command.ts';
 import { ID, ledgerHere, warn } from './ledger-reply.ts';
 import { textOption } from './options.ts';
+import { shareStep } from './share-step.ts';
 
 /** `accept` and `reject` differ only in the verdict. */
 export function ratifyCommand(verdict: 'accepted' | 'rejected') {
@@ -19,18 +20,13 @@ export function ratifyCommand(verdict: 'accepted' | 'rejected') {
       const { adr, key, isShared, notice } = await ratify(ledger, id, verdict, reason);
       warn(notice);
       const { repo, trunk, repos } = ledger.home;
-      const git = repo.root === process.cwd() ? 'git' : `git -C ${shellQuote(repo.root)}`;
       const needsBranch = repos.length === 0 && isShared && isProtected(ledger.project, trunk.branch);
-      const steps = [
-        ...(needsBranch ? [`switch -c ${adr.id}`] : []),
-        `add ${shellQuote(relative(repo.root, adr.path))}`,
-        `commit -m "docs: mark ${adr.id} as ${verdict}"`,
-      ];
+      const share = await shareStep(ledger.home, [withSlashes(relative(repo.root, adr.path))], adr.id);
       return {
         json: { ok: true, id: adr.id, path: adr.path, status: verdict, key, isShared, notice },
         lines: [
           `${adr.id} is ${verdict}, signed with ${key}.${isShared ? ' Other clones have it after their next fetch.' : ''}`,
-          nextLine(steps.map((step) => `${git} ${step}`).join(' && ')),
+          nextLine(needsBranch ? `git switch -c ${adr.id} && ${share}` : share),
         ],
       };
     },

@@ -1,8 +1,19 @@
-import { completeTask, openLedger } from '../../ledger/ledger.ts';
+import { dirtyPaths } from '../../gate/seal.ts';
+import { completeTask, type Ledger, openLedger } from '../../ledger/ledger.ts';
 import { indent, nextLine, toned } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
 import { ID, itemJson, warn } from '../ledger-reply.ts';
+import { shareStep } from '../share-step.ts';
+
+/** On a branch the record goes with `finish`, so that no task is done for the team before its code is pushed. */
+async function nextAfter({ project, home }: Ledger, id: string, files: string[]): Promise<string> {
+  const { repo, trunk } = project;
+  if (repo.branch === undefined || repo.branch === trunk.branch)
+    return files.length > 0 ? shareStep(home, files, id) : 'kernel context';
+  const isDirty = (await dirtyPaths(repo, files)).length > 0;
+  return `${isDirty ? 'git add -A && git commit, then: ' : ''}kernel workspace finish --run`;
+}
 
 export default defineCommand({
   options: (parser) => parser.positional('id', ID),
@@ -11,14 +22,12 @@ export default defineCommand({
     const ledger = openLedger(gate.project);
     const { task, checks, files, notice } = await completeTask(ledger, { id, gates: [gate] });
     warn(notice);
-    const isApart = ledger.home.repo.root !== gate.project.repo.root;
-    const commit = isApart ? 'kernel session close' : "commit the task's record with your work";
     return {
       json: { ok: true, ...itemJson(task), checks: checks.map(resultJson), files, notice },
       lines: [
         [toned('green', `${task.id} is done`), `: ${task.title}`],
         ...indent(task.evidence),
-        nextLine(files.length > 0 ? commit : 'kernel context'),
+        nextLine(await nextAfter(ledger, task.id, files)),
       ],
     };
   },

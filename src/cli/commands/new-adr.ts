@@ -1,7 +1,10 @@
+import { relative } from 'node:path';
+import { withSlashes } from '../../base/paths.ts';
 import { checkedChecks, createAdr } from '../../ledger/ledger.ts';
 import { defineCommand } from '../command.ts';
 import { checksOf, createdReply, draftOptions, ledgerHere } from '../ledger-reply.ts';
 import { textList, textOption } from '../options.ts';
+import { shareStep } from '../share-step.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -16,7 +19,8 @@ export default defineCommand({
     const ledger = await ledgerHere();
     const draft = { title, scope, repos: repo, body, constraint, supersedes };
     const adr = await createAdr(ledger, { ...draft, enforcedBy: checkedChecks(checksOf(ledger), enforcedBy) });
-    const next = `commit it; on ${ledger.home.trunk.branch}, a person then runs: kernel accept ${adr.id}`;
-    return createdReply(ledger, adr, next);
+    const { repo: holder, trunk } = ledger.home;
+    const share = await shareStep(ledger.home, [withSlashes(relative(holder.root, adr.path))], adr.id);
+    return createdReply(ledger, adr, share, `once it is on ${trunk.branch}, a person runs: kernel accept ${adr.id}`);
   },
 });

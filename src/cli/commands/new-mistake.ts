@@ -1,8 +1,10 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { recordMistake } from '../../docs/docs.ts';
 import { requireDocsHome } from '../../project/docs-home.ts';
+import { nextLine } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { textList, textOption } from '../options.ts';
+import { shareStep } from '../share-step.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -19,6 +21,8 @@ export default defineCommand({
     const mistake = await recordMistake(project, { what, cause, resolution, prevention, scope, category, date });
     const home = requireDocsHome(project);
     const path = home.name === undefined ? mistake.path : join(home.path, mistake.path);
-    return { json: { ...mistake, path }, lines: [`Recorded ${path}. Commit it, so that every agent gets its rule.`] };
+    const next = await shareStep(home, [mistake.path], basename(path));
+    const lines = [`Recorded ${path}. Once it is shared, every agent gets its rule.`, nextLine(next)];
+    return { json: { ...mistake, path }, lines };
   },
 });

@@ -1,14 +1,17 @@
+import { basename } from 'node:path';
 import { isAgent } from '../../approval/person.ts';
 import { EXIT } from '../../base/failure.ts';
 import { listSome, plural } from '../../base/text.ts';
 import { closeSession } from '../../docs/docs.ts';
-import { requireDocsHome } from '../../project/docs-home.ts';
+import { type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
 import { describeFinding } from '../../rules/finding.ts';
 import { indent, nextLine } from '../../terminal/output.ts';
 import { askText, canAsk } from '../../terminal/prompts.ts';
+import { currentWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { lintLines, listUnder } from '../docs-report.ts';
 import { textList, textOption } from '../options.ts';
+import { shareStep } from '../share-step.ts';
 
 const STATES = {
   pushed: 'The docs repository has the notes, and they are pushed.',
@@ -16,6 +19,13 @@ const STATES = {
   offline: 'The remote is offline. The commit is kept, and the next kernel session close pushes it.',
   refused: 'The push was refused. The commit is kept, and the next kernel session close tries again.',
 };
+
+/** What kernel's other commands wrote in a shared docs checkout. A workspace's records go with `finish`. */
+async function recordSteps(home: DocsHome, uncommitted: readonly string[] = []): Promise<string[]> {
+  const records = uncommitted.filter((path) => /^(?:tasks|decisions|memory\/mistakes)\//.test(path));
+  if (home.shape === 'embedded' || records.length === 0 || currentWorkspace(home.repo)) return [];
+  return [await shareStep(home, records, basename(records.at(-1) ?? ''))];
+}
 
 async function askForNotes() {
   const ask = (question: string) => askText(`${question} Leave it empty to skip`);
@@ -51,13 +61,14 @@ export default defineCommand({
       ...(commits > 0 ? [`${path}: ${plural(commits, 'commit')} on ${branch}`] : []),
       ...(uncommitted.length > 0 ? [`${path}: not committed: ${listSome(uncommitted, 5)}`] : []),
     ]);
+    const sharing = await recordSteps(home, unpushed.find(({ path }) => path === home.path)?.uncommitted);
     const lines = [
       ...(files.length > 0 ? listUnder(`Noted in ${home.repo.root}:`, files) : ['No notes were given.']),
       ...(published ? [STATES[published.state], ...indent(published.details)] : []),
       ...listUnder('Stale docs:', stale.map(describeFinding)),
       ...listUnder('Unpushed work:', work),
       ...lintLines(lint),
-      ...(lint.ok ? [] : [nextLine('mend these, then: kernel docs lint')]),
+      ...(lint.ok ? sharing : ['mend these, then: kernel docs lint']).map(nextLine),
     ];
     const exitCode = published?.state === 'refused' ? EXIT.refused : lint.ok ? EXIT.done : EXIT.findings;
     return { json: { ok: exitCode === EXIT.done, ...closed }, lines, exitCode };
