@@ -52,7 +52,7 @@ function whereDocsAre({ shape, prefix, config }: DocsHome, name: string | undefi
 export function agentGuide(home: DocsHome, name: string | undefined): string {
   const wording = wordingOf(home.config);
   return wording.template('agent-guide.md', {
-    name: markdownText(home.config.name ?? wording.say('thisProject')),
+    name: markdownText(name ?? home.config.name ?? wording.say('thisProject')),
     home: whereDocsAre(home, name, wording),
     index: markdownCode(home.prefix + INDEX),
     inventory: markdownCode(home.prefix + INVENTORY),
