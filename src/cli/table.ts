@@ -25,7 +25,7 @@ export const COMMANDS: Entry[] = [
   {
     usage: 'install-hooks',
     summary: 'Gate every commit and push of this repository',
-    example: 'install-hooks --husky',
+    example: 'install-hooks',
     load: () => import('./commands/install-hooks.ts'),
   },
   {
@@ -73,7 +73,7 @@ export const COMMANDS: Entry[] = [
   {
     usage: 'workspace new <name>',
     summary: 'Start a task on a fresh branch, with its own worktree, ports and database',
-    example: 'workspace new fix-totals --no-setup',
+    example: 'workspace new fix-totals',
     load: () => import('./commands/workspace-new.ts'),
   },
   {

@@ -35,9 +35,8 @@ export function dependencyStamp(folder: string): string {
  * Copies installed packages by hard links. A symlink to the whole folder would resolve workspace packages to the
  * files on disk, and would let `npm ci` in the scratch checkout empty the real one.
  */
-export function copyDependencies(realRoot: string, scratchRoot: string, path: string): void {
+export function copyDependencies(realRoot: string, scratchRoot: string, path: string, { canLink = true } = {}): void {
   const source = fs.realpathSync(join(realRoot, path));
-  let canLink = true;
 
   const copySymlink = (from: string, to: string) => {
     const target = fs.readlinkSync(from);

@@ -19,6 +19,7 @@ import { chooseEnvFiles, writeEnvFiles } from './env-files.ts';
 import { clearStartedWork, copyStartedWork, findStartedWork, type StartedWork } from './from-here.ts';
 import { chooseParts, type Part } from './members.ts';
 import { refuseBadBranch, refuseBadName, refuseTaken } from './name.ts';
+import { lackingPackages } from './packages.ts';
 import { databaseStandIn, setUpPart } from './set-up.ts';
 import { variablesOf } from './variables.ts';
 
@@ -164,6 +165,9 @@ class Creation {
       this.#checkpoint();
       this.notes.push(...(await setUpPart(workspace, part, this.#checkpoint)));
     }
+    const skipped = this.#request.setup ? [] : await Promise.all(code.map(({ member }) => lackingPackages(member)));
+    if (skipped.flat().length > 0)
+      this.notes.push('It has no packages yet. Before a check needs them: kernel workspace setup');
     await this.#request.complete(workspace);
     await Promise.all(workspace.members.map((member) => noteMadeFiles(workspace, member)));
     this.#checkpoint();

@@ -19,6 +19,7 @@ import { noteMadeFiles, writeAsKernel } from '../made-files.ts';
 import { saveWorkspace, type Workspace } from '../record.ts';
 import { envFolder, namedEnvFiles, writeEnvFiles } from './env-files.ts';
 import type { Part } from './members.ts';
+import { copyPackages, lackingPackages } from './packages.ts';
 
 const USUAL_VARIABLE = 'DATABASE_URL';
 
@@ -103,7 +104,7 @@ async function runSetup(workspace: Workspace, { member }: Part, command: string)
   }
 }
 
-/** Gives a member its database and runs `setup`. Returns what the user should know. */
+/** Gives a member its database and runs `setup`, or else copies the packages. Returns what the user should know. */
 export async function setUpPart(workspace: Workspace, part: Part, checkpoint = () => {}): Promise<string[]> {
   const { member, project } = part;
   const settings = project.config.workspace;
@@ -123,10 +124,12 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
   }
   checkpoint();
   const command = settings?.setup;
-  if (!command) return notes;
+  const packages = command ? [] : await lackingPackages(member);
+  if (!command && packages.length === 0) return notes;
   // Were this process killed in the long step that follows, its env file must not pass for somebody's work.
   if (workspace.maker) await noteMadeFiles(workspace, member);
-  await withProgress(label(command), () => runSetup(workspace, part, command));
+  if (command) await withProgress(label(command), () => runSetup(workspace, part, command));
+  else notes.push(...(await withProgress(label('copy of the packages'), async () => copyPackages(member, packages))));
   return notes;
 }
 
