@@ -9,6 +9,7 @@ import type { Finding } from '../rules/finding.ts';
 import { timeStamp } from '../store/records.ts';
 import { repoState } from '../store/state.ts';
 import type { BuiltInReport } from './gate.ts';
+import { readSeal } from './seal.ts';
 
 export const VERDICTS = ['approved', 'changes', 'rejected'] as const;
 
@@ -68,22 +69,30 @@ export function hasBearingReview(repo: Repo, change: Change): boolean {
   return reviewsOf(repo, change).some((review) => review.verdict !== 'approved' || isAbout(review, change.tree));
 }
 
+/** What a seal's review stated, where finish carried that seal over the commit of the task's record. */
+function carriedStatements(repo: Repo, { tree }: Change): string[] | undefined {
+  const seal = readSeal(repo);
+  if (!seal?.carriedFrom || seal.tree !== tree) return undefined;
+  return seal.checks.find(({ name, status }) => name === 'review' && status === 'passed')?.statements;
+}
+
 export function checkReview(repo: Repo, change: Change): BuiltInReport {
   const reviews = reviewsOf(repo, change);
   const latest = reviews.findLast((review) => isAbout(review, change.tree));
   const rejections = reviews.filter((review) => review.verdict === 'rejected');
+  const carried = latest ? undefined : carriedStatements(repo, change);
   const findings: Finding[] = [];
-  if (!latest) {
+  if (!latest && !carried) {
     const message =
       reviews.length > 0 ? 'The content changed after the last review.' : 'Nobody has reviewed this change.';
     findings.push({ message, next: REVIEW_COMMAND });
-  } else if (latest.verdict !== 'approved') {
+  } else if (latest && latest.verdict !== 'approved') {
     findings.push({ message: describeReview(latest), next: `mend what the review found, then: ${REVIEW_COMMAND}` });
   }
   if (rejections.length >= MOST_REJECTIONS) {
     const needsPerson = { refusal: 'rejections', subject: rejections.map((review) => review.at).join(' ') };
     findings.push({ message: `This branch was rejected ${rejections.length} times.`, needsPerson });
   }
-  const status = latest ? 'failed' : reviews.length > 0 ? 'stale' : 'missing';
-  return { findings, status, statements: latest ? [describeReview(latest)] : [] };
+  const status = latest || carried ? 'failed' : reviews.length > 0 ? 'stale' : 'missing';
+  return { findings, status, statements: latest ? [describeReview(latest)] : (carried ?? []) };
 }

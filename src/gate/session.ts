@@ -26,6 +26,9 @@ export function reusedResult(receipt: Receipt): CheckResult {
   return { name: receipt.check, kind: 'command', status: 'passed', reused: true, receipt };
 }
 
+/** One command may pass the gate several times, as finish does, and names each pass once. */
+const shownPasses = new Set<string>();
+
 /** What the fixers and the readers of one run share: results, receipts, progress, and at most one scratch checkout. */
 export class Session {
   readonly project: Project;
@@ -55,7 +58,9 @@ export class Session {
 
   settle(result: CheckResult): void {
     this.results.set(result.name, result);
-    this.progress.finish(result.name, [resultLine(result)]);
+    const key = `${this.project.repo.root}\0${result.name}`;
+    this.progress.finish(result.name, result.reused && shownPasses.has(key) ? [] : [resultLine(result)]);
+    if (result.status === 'passed') shownPasses.add(key);
   }
 
   record(command: PlannedCommand, execution: Execution): void {
