@@ -11,7 +11,7 @@ import { currentWorkspace, projectWorkspaces } from '../workspace/workspace.ts';
 import { gateHere, type Reply, repoHere } from './command.ts';
 import { describeTaken } from './gate-report.ts';
 import { help } from './help.ts';
-import { nextStep } from './next-step.ts';
+import { MAKE_THE_CHANGE, nextStep } from './next-step.ts';
 import { readConfigIn } from './set-up/set-up.ts';
 
 /** A fresh clone of a project with a docs repository gets its hooks from there. */
@@ -37,7 +37,7 @@ async function standing(repo: Repo): Promise<{ facts: Record<string, string | un
   if (taken.change.files.length === 0) {
     return {
       facts: { ...facts, change: 'none' },
-      next: isOnTrunk ? 'kernel workspace new <name>' : 'make the change, then: git commit',
+      next: isOnTrunk ? 'kernel workspace new <name>' : MAKE_THE_CHANGE,
     };
   }
   const { results } = await gateStatus({ ...gate, project }, taken.change);

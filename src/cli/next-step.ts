@@ -1,11 +1,32 @@
 import { shellQuote } from '../base/text.ts';
-import type { Taken } from '../gate/changes.ts';
-import type { CheckResult } from '../gate/gate.ts';
+import { currentChange, readOnly, type Taken } from '../gate/changes.ts';
+import type { CheckResult, Gate } from '../gate/gate.ts';
 import { readSeal, sealStands } from '../gate/seal.ts';
+import { gateStatus } from '../gate/status.ts';
 import { refusalsOf } from '../gate/verdict.ts';
 import { resolveRevision } from '../git/objects.ts';
+import { fetchedRef } from '../git/remotes.ts';
 import type { Project } from '../project/project.ts';
 import { currentWorkspace } from '../workspace/workspace.ts';
+
+export const MAKE_THE_CHANGE = 'make the change, then: git commit';
+
+export function afterMerge({ repo, trunk }: Project): string {
+  const pull = currentWorkspace(repo)
+    ? `git pull on ${trunk.branch} in the main checkout, which removes this workspace`
+    : `git switch ${shellQuote(trunk.branch)} && git pull`;
+  return `get it merged, then: ${pull}`;
+}
+
+/** A new workspace holds its task's file, which is no work yet. */
+export function isBegun({ change }: Taken, task: string | undefined): boolean {
+  return change.commits.length > 0 || change.files.some(({ path }) => !task || !path.includes(task));
+}
+
+async function isPushed({ repo, trunk }: Project): Promise<boolean> {
+  const { branch, head } = repo;
+  return branch !== undefined && (await resolveRevision(repo, fetchedRef({ ...trunk, branch }))) === head;
+}
 
 export async function isCommitted({ repo }: Project, { change }: Taken): Promise<boolean> {
   return repo.head !== undefined && (await resolveRevision(repo, repo.head, 'tree')) === change.tree;
@@ -16,12 +37,27 @@ export async function nextStep(project: Project, taken: Taken, results: readonly
   const { repo, trunk } = project;
   const committed = await isCommitted(project, taken);
   const seal = committed ? readSeal(repo) : undefined;
-  const finish = currentWorkspace(repo) && 'kernel workspace finish';
-  if (seal && sealStands(seal, results)) return finish ?? `git push -u ${shellQuote(trunk.remote)} HEAD`;
+  const workspace = currentWorkspace(repo);
+  const finish = workspace && 'kernel workspace finish';
+  if (seal && sealStands(seal, results)) {
+    if (await isPushed(project)) return afterMerge(project);
+    return finish ?? `git push -u ${shellQuote(trunk.remote)} HEAD`;
+  }
   const retry = taken.source === 'staged' ? 'git add <those files> && kernel ship run' : 'kernel ship run';
   const firstOf = (kept: readonly CheckResult[]) => refusalsOf(kept, taken.change.tree, retry)[0]?.next;
-  const toMend = firstOf(results.filter(({ kind }) => kind !== 'statement'));
+  const isLeftToFinish = ({ kind, status }: CheckResult) =>
+    finish && committed && kind === 'command' && (status === 'missing' || status === 'stale');
+  const open = results.filter((result) => !isLeftToFinish(result));
+  const toMend = firstOf(open.filter(({ kind }) => kind !== 'statement'));
   if (toMend) return toMend;
+  if (workspace && !isBegun(taken, workspace.task)) return MAKE_THE_CHANGE;
   if (!committed) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';
-  return firstOf(results) ?? (finish ? `${finish} --run` : 'kernel ship seal');
+  return firstOf(open) ?? (finish ? `${finish} --run` : 'kernel ship seal');
+}
+
+/** The next step after a command that has changed where the gate stands. */
+export async function nextStepNow(gate: Gate): Promise<string> {
+  const project = readOnly(gate.project);
+  const taken = await currentChange(project);
+  return nextStep(project, taken, (await gateStatus({ ...gate, project }, taken.change)).results);
 }

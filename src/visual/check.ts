@@ -57,8 +57,8 @@ export function judge(repo: Repo, capture: Capture, branch: string | undefined, 
   }
   const isVoided = visualApprovalsOn(repo, branch).length > 0;
   const cause = isVoided ? 'The screen changed after it was approved.' : 'No person has approved the screenshots.';
-  const steps = `${REVIEW_COMMAND}, then: ${APPROVE_COMMAND}`;
-  const next = isPersonPresent() ? (isOnScreen ? APPROVE_COMMAND : steps) : `ask a person to run: ${steps}`;
+  const steps = isOnScreen ? APPROVE_COMMAND : `${REVIEW_COMMAND}, then: ${APPROVE_COMMAND}`;
+  const next = isPersonPresent() ? steps : `ask a person to ${isOnScreen ? 'open that page and ' : ''}run: ${steps}`;
   return { status: isVoided ? 'stale' : 'missing', findings: [{ message: `${cause} ${summary}`, next }] };
 }
 

@@ -1,11 +1,14 @@
-import { loadProject } from '../../project/project.ts';
+import { nextLine } from '../../terminal/output.ts';
 import { loadPlanCheck } from '../../workspace/workspace.ts';
-import { defineCommand, repoHere } from '../command.ts';
+import { defineCommand, gateHere } from '../command.ts';
+import { nextStepNow } from '../next-step.ts';
 
 export default defineCommand({
   options: (parser) => parser.option('reason', { type: 'string', describe: 'Why; it is recorded with the approval' }),
   async run({ reason }) {
-    const { by, at } = await (await loadPlanCheck()).approvePlan(await loadProject(await repoHere()), reason);
-    return { json: { ok: true, by, at }, lines: ['The plan is approved, as it now reads.'] };
+    const gate = await gateHere();
+    const { by, at } = await (await loadPlanCheck()).approvePlan(gate.project, reason);
+    const next = await nextStepNow(gate);
+    return { json: { ok: true, by, at, next }, lines: ['The plan is approved, as it now reads.', nextLine(next)] };
   },
 });

@@ -3,6 +3,7 @@ import { currentChange } from '../../gate/changes.ts';
 import { describeReview, recordReview, VERDICTS } from '../../gate/review.ts';
 import { nextLine } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
+import { nextStepNow } from '../next-step.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -17,13 +18,11 @@ export default defineCommand({
         `kernel ship review --verdict ${verdict} --note "<what you found>"`,
       );
     }
-    const { project } = await gateHere();
+    const gate = await gateHere();
+    const { project } = gate;
     const review = await recordReview(project, (await currentChange(project)).change, verdict, note);
-    const lines = [
-      'Recorded as a statement, for exactly this content:',
-      `  ${describeReview(review)}`,
-      nextLine('kernel ship status'),
-    ];
-    return { json: { kind: 'statement', ...review }, lines };
+    const next = await nextStepNow(gate);
+    const lines = ['Recorded as a statement, for exactly this content:', `  ${describeReview(review)}`, nextLine(next)];
+    return { json: { kind: 'statement', ...review, next }, lines };
   },
 });

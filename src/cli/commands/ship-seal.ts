@@ -3,9 +3,10 @@ import { sealHead } from '../../gate/seal.ts';
 import { sealMarkdown, sealSections } from '../../gate/seal-report.ts';
 import { resultLine } from '../../gate/session.ts';
 import { shortOid } from '../../git/repo.ts';
-import { indent, type Line, toned } from '../../terminal/output.ts';
+import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
+import { nextStepNow } from '../next-step.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -23,6 +24,7 @@ export default defineCommand({
       [toned('green', 'Sealed '), shortOid(seal.commit)],
       ...seal.checks.filter(({ kind }) => kind !== 'statement').map(resultLine),
       ...sealSections(seal).flatMap(([heading, items]) => [`${heading}:`, ...indent(items)]),
+      nextLine(await nextStepNow(gate)),
     ];
     return { json, lines };
   },

@@ -1,9 +1,10 @@
 import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
 import { rehearsePush } from '../../hooks/pre-push.ts';
-import { indent, type Line, toned } from '../../terminal/output.ts';
+import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import { type FinishedRepo, loadFinish } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
+import { afterMerge } from '../next-step.ts';
 
 function finishedLines({ branch, base, commit, outcome, url, notes }: FinishedRepo, prefix: string): Line[] {
   const [verb, rest] = {
@@ -34,12 +35,14 @@ export default defineCommand({
     const hooks = { openGate: async (root: string) => openGate(await openRepo(root)), rehearsePush };
     const [here, { finish }] = await Promise.all([gateHere(), loadFinish()]);
     const { repos, task, notes } = await finish(here, { run, merge, override }, hooks);
+    const awaitsMerge = repos.some(({ outcome, branch, base }) => !outcome.endsWith('merged') && branch !== base);
     return {
       json: { ok: true, url: repos.find(({ url }) => url)?.url, task, repos, notes },
       lines: [
         ...(task ? [`${task} is done.`] : []),
         ...repos.flatMap((repo) => finishedLines(repo, repos.length > 1 ? `${repo.name}: ` : '')),
         ...notes,
+        ...(awaitsMerge ? [nextLine(afterMerge(here.project))] : []),
       ],
     };
   },

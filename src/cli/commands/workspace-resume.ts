@@ -5,13 +5,13 @@ import { uncommittedPaths } from '../../git/disk.ts';
 import { readCommits } from '../../git/history.ts';
 import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
-import { describeEntry, hasItem, openLedger, readItem, readLog } from '../../ledger/ledger.ts';
+import { currentClaim, describeEntry, hasItem, openLedger, readItem, readLog } from '../../ledger/ledger.ts';
 import { loadProject, type Project } from '../../project/project.ts';
 import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import * as workspaces from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { explainedLines, resultJson } from '../gate-report.ts';
-import { nextStep } from '../next-step.ts';
+import { isBegun, MAKE_THE_CHANGE, nextStep } from '../next-step.ts';
 import { workspaceJson, workspaceLines } from '../workspace-report.ts';
 
 const SHOWN = 20;
@@ -29,16 +29,22 @@ async function readProgress({ name, root }: workspaces.Member, task: string | un
   const { commits: oids, bases } = taken.change;
   const made = oids.length > 0 ? await readCommits(project.repo, [...oids, ...bases.map((base) => `^${base}`)]) : [];
   const commits = made.map(({ oid, message }) => `${shortOid(oid)} ${message.split('\n', 1)[0]}`);
-  const isBegun = commits.length > 0 || taken.change.files.some(({ path }) => !task || !path.includes(task));
-  const next = isBegun ? await nextStep(project, taken, results) : undefined;
+  const next = isBegun(taken, task) ? await nextStep(project, taken, results) : undefined;
   return { name, root, commits, uncommitted, results, next };
 }
 
-async function readTask(project: Project, id: string | undefined) {
+async function readTask(project: Project, { task: id, holder }: workspaces.Workspace) {
   const ledger = openLedger(project);
   if (!id || !hasItem(ledger, id)) return undefined;
   const task = await readItem(ledger, id, 'task');
-  return { title: task.title, status: task.status, criteria: task.criteria, log: (await readLog(task)).entries };
+  const isLeft = task.status === 'open' && (await currentClaim(ledger, holder))?.claim.task !== id;
+  return {
+    isLeft,
+    title: task.title,
+    status: task.status,
+    criteria: task.criteria,
+    log: (await readLog(task)).entries,
+  };
 }
 
 export default defineCommand({
@@ -54,15 +60,14 @@ export default defineCommand({
     const { readPlan, planLines } = await workspaces.loadPlans();
     const plan = readPlan(project, workspace.branch);
     const approval = plan && (await workspaces.loadPlanCheck()).planApproval(project, plan, workspace.branch);
-    const task = await readTask(project, workspace.task);
+    const task = await readTask(project, workspace);
     const { root = workspace.path, next: step } = progress.find((one) => one.next) ?? {};
     const after = await (await workspaces.loadCleaning()).stepAfterFinish(
       workspace,
       progress.every((one) => one.uncommitted.length === 0),
     );
-    const next =
-      after ??
-      `${root === repo.root ? '' : `cd ${shellQuote(root)}, then: `}${step ?? 'make the change, then: git commit'}`;
+    const resuming = task?.isLeft ? `kernel claim ${workspace.task}` : step;
+    const next = after ?? `${root === repo.root ? '' : `cd ${shellQuote(root)}, then: `}${resuming ?? MAKE_THE_CHANGE}`;
 
     const lines: Line[] = [
       [toned('bold', `Workspace ${workspace.name}`)],
