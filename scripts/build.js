@@ -20,10 +20,9 @@ async function translatedGlobs() {
   return JSON.stringify(globs.map((glob) => glob.replace(/^!/, '')).map((glob) => [glob, globSource(glob)]));
 }
 
-// The first segmenter costs as much as starting Node, and yargs needs one only to lay out the help.
-function withLazySegmenter(code) {
-  const lazy = '{ segment(text) { this.real ??= new Intl.Segmenter(); return this.real.segment(text); } }';
-  return code.replace('new Intl.Segmenter()', lazy);
+// Loading string-width's Unicode tables costs as much as starting Node, and yargs only lays out ASCII with it.
+function asciiWidth(_id, importer) {
+  return /node_modules.(?:yargs|cliui|wrap-ansi)\b/.test(importer) ? join(root, 'src/cli/ascii-width.ts') : null;
 }
 
 // CommonJS, because Node starts it well over 10 ms sooner than an ES module. Each import() becomes a lazy chunk.
@@ -36,7 +35,7 @@ function bundle() {
     resolve: { mainFields: ['module', 'main'] },
     plugins: [
       { name: 'translated-globs', load: { filter: { id: /translated-globs\.json$/ }, handler: translatedGlobs } },
-      { name: 'lazy-segmenter', transform: { filter: { id: /string-width/ }, handler: withLazySegmenter } },
+      { name: 'ascii-width', resolveId: { filter: { id: /^string-width$/ }, handler: asciiWidth } },
     ],
     // yargs names import.meta.resolve for config files, which kernel does not use.
     checks: { emptyImportMeta: false, pluginTimings: false },

@@ -9,6 +9,8 @@ const OFTEN_RUN = [
   /src\/hooks\/(?:run-hook|pre-commit|commit-msg|pre-push)\.ts$/,
   /src\/gate\/(?:scratch|run-fixers|apply-fixes)\.ts$/,
   /src\/rules\/diff-check\.ts$/,
+  /src\/workspace\/(?:list|create\/create)\.ts$/,
+  /node_modules\/(?:simple-git|proper-lockfile)\//,
   /src\/cli\/(?:main|guard|help|here)\.ts$/,
   /src\/cli\/commands\/(?:classify|ship-run|ship-status|context|find|show|workspace-list|workspace-new)\.ts$/,
 ];
