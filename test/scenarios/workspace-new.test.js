@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { Sandbox } from '../support/sandbox.js';
+import { gatedRepo, Sandbox } from '../support/sandbox.js';
 import { newWorkspace, project, teammate, traces } from '../support/workspaces.js';
 
 const PATIENTLY = { timeout: 60_000 };
@@ -197,4 +197,13 @@ it('spans several repositories with one task, one plan and its own docs, and wir
   expect(docs.sh('kernel workspace clean')).toContain('Removed the workspace cart');
   expect(work.has('..')).toBe(false);
   for (const repo of [api, site, docs]) expect(repo.sh('git branch --all --list "*cart"')).toBe('');
+});
+
+it('keeps what was edited in the folder while a failing setup ran', () => {
+  const repo = gatedRepo({ workspace: { setup: 'echo mine > a.js; false' } }, { 'a.js': 'old\n' });
+  const ref = /kept in (\S+)\./.exec(repo.run('kernel workspace new early').stderr)[1];
+  expect([repo.sh(`git show ${ref}:a.js`), repo.sandbox.folder('.').has('repo.workspaces/early')]).toEqual([
+    'mine',
+    false,
+  ]);
 });

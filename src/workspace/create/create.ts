@@ -13,8 +13,9 @@ import { dismantle } from '../clean/dismantle.ts';
 import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
 import { noteMadeFiles } from '../made-files.ts';
 import { reservePorts } from '../ports.ts';
-import { inTurn, saveWorkspace, sourceOf, type Workspace, workspacesOf } from '../record.ts';
+import { inTurn, type Member, saveWorkspace, sourceOf, type Workspace, workspacesOf } from '../record.ts';
 import { takeTask } from '../task.ts';
+import { keepEditsSince, trackedState } from './early-edits.ts';
 import { chooseEnvFiles, writeEnvFiles } from './env-files.ts';
 import { clearStartedWork, copyStartedWork, findStartedWork, type StartedWork } from './from-here.ts';
 import { chooseParts, type Part } from './members.ts';
@@ -52,6 +53,7 @@ class Creation {
   readonly #branch: string;
   readonly #stale = new Set<Part>();
   readonly #started = new Map<Part, StartedWork>();
+  readonly #beforeSetup = new Map<Member, string>();
   #workspace: Workspace | undefined;
   #isInterrupted = false;
   #stopListening = () => {};
@@ -162,6 +164,7 @@ class Creation {
     this.notes.push(...task.notes);
     saveWorkspace(workspace);
     for (const part of this.#request.setup ? code : []) {
+      this.#beforeSetup.set(part.member, await trackedState(part.member));
       this.#checkpoint();
       this.notes.push(...(await setUpPart(workspace, part, this.#checkpoint)));
     }
@@ -178,8 +181,9 @@ class Creation {
 
   async #rollBack(workspace: Workspace): Promise<string[]> {
     try {
+      const kept = await keepEditsSince(workspace, this.#beforeSetup);
       await inTurn(workspace.members, () => dismantle(workspace, { force: true }));
-      return ['The workspace was not made.'];
+      return ['The workspace was not made.', ...kept];
     } catch (error) {
       return [`Not all could be undone: ${asFailure(error).message}`, 'kernel doctor lists what is left.'];
     }
