@@ -3,14 +3,14 @@ import { relative } from 'node:path';
 import { syncGlobalFiles } from '../../agents/agents.ts';
 import { isAgent } from '../../approval/person.ts';
 import { withSlashes } from '../../base/paths.ts';
-import { lines as linesOf, plural, shellQuote } from '../../base/text.ts';
+import { lines as linesOf, plural } from '../../base/text.ts';
 import { generateDocs } from '../../docs/docs.ts';
 import { locateRepo } from '../../git/locate.ts';
 import type { Repo } from '../../git/repo.ts';
 import { openLinkedDocs, readDocsLink, refuseUnlinked } from '../../project/docs-link.ts';
 import { formatJson } from '../../project/edit-json.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
-import { loadProject } from '../../project/project.ts';
+import { loadProject, type Project } from '../../project/project.ts';
 import { DOCS_LANGUAGES } from '../../project/schema-docs.ts';
 import { writeAtomic } from '../../store/files.ts';
 import { type Line, nextLine, toned } from '../../terminal/output.ts';
@@ -23,6 +23,7 @@ import { askForDocsRepo, type InitRequest } from '../set-up/answers.ts';
 import { askForCodexSandbox, previewClientFiles, sandboxOfferLines } from '../set-up/clients.ts';
 import { planEmbedded } from '../set-up/embedded.ts';
 import { planSatellite } from '../set-up/satellite.ts';
+import { satelliteSteps } from '../set-up/satellite-steps.ts';
 import { readConfigIn, type SetUp } from '../set-up/set-up.ts';
 import { turnedOffLines } from './install-hooks.ts';
 
@@ -52,13 +53,10 @@ function planLines({ facts, config, proposed }: SetUp, verb: string): Line[] {
   ];
 }
 
-function nextSteps(repo: Repo, { shape, home }: SetUp): string[] {
-  const isCodeOnly = shape === 'satellite' && home !== repo.root;
-  const hasOwnConfig = isCodeOnly && readConfigIn(repo.root) !== undefined;
+async function nextSteps(project: Project): Promise<string[]> {
+  const home = project.docsHome;
   return [
-    ...(isCodeOnly ? [`commit and push the docs repository: cd ${shellQuote(relative(process.cwd(), home))}`] : []),
-    ...(hasOwnConfig ? [`remove this repository's ${CONFIG_FILE}, which no longer counts`] : []),
-    `commit the new files here${isCodeOnly || shape === 'embedded' ? ', on a branch' : ''}`,
+    ...(home?.shape === 'satellite' ? await satelliteSteps(project, home) : ['commit the new files here, on a branch']),
     'answer the open questions, which are listed by: kernel docs lint',
   ];
 }
@@ -119,7 +117,7 @@ export default defineCommand({
     const { changed } = await generateDocs(project);
     const clients = await syncProjectClients(project, { codexSandbox });
     if (global) clients.push(...(await syncGlobalFiles(false)));
-    const next = nextSteps(repo, setUp);
+    const next = await nextSteps(project);
     const lines: Line[] = [
       ...planLines(setUp, 'Added'),
       ...turnedOffLines(turnedOff),
