@@ -1,0 +1,176 @@
+import { expect } from 'vitest';
+import { POSTGRES, startPostgres } from '../support/databases.js';
+import { startGitea } from '../support/forges.js';
+import { needs } from '../support/programs.js';
+import { Folder, Sandbox } from '../support/sandbox.js';
+import { newWorkspace } from '../support/workspaces.js';
+
+const AGENT = { env: { AI_AGENT: 'claude-code' } };
+const WEB = {
+  'page.html': '<h1>Tienda</h1>\n',
+  'server.cjs': `require('node:http')
+  .createServer((_, answer) => answer.setHeader('content-type', 'text/html').end(require('node:fs').readFileSync('page.html')))
+  .listen(process.env.PORT, '127.0.0.1');\n`,
+};
+const total = (sum) => ({ 'app/total.py': `def total(precios):\n    return ${sum}\n` });
+const API = {
+  ...total('sum(precios)'),
+  'test_total.py': 'from app.total import total\n\nassert total([1, 2]) == 3\n',
+  Makefile: 'test:\n\tpython3 -B test_total.py\n',
+};
+const HISTORY = ['feat: añade la primera versión', 'fix: corrige el cálculo del total', 'feat: muestra los precios'];
+
+const nextSteps = ({ output }) => [...output.matchAll(/Next: (.*)/g)].map(([, step]) => step);
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours
+const plain = ({ output }) => ({ output: output.replace(/\u001b\[\d+m|\r/g, '') });
+
+function expectRefusal(result, cause) {
+  expect(result.output).toMatch(cause);
+  expect(result.status).not.toBe(0);
+}
+
+async function asPerson(folder, command) {
+  const result = await folder.atTerminal(command);
+  expect(result.status, result.output).toBe(0);
+  return plain(result);
+}
+
+needs(
+  'gitea',
+  'chromium',
+  'python3',
+  'make',
+  'ssh-keygen',
+  ...POSTGRES,
+)(
+  'takes a web app and its API round the whole cycle, in Spanish and with a teammate',
+  async () => {
+    const [gitea, postgres] = await Promise.all([startGitea(), startPostgres()]);
+    const sandbox = new Sandbox();
+    Object.assign(sandbox.env, { GITEA_HOST: gitea.host, GITEA_TOKEN: gitea.token });
+    sandbox.home.write({ '.git-credentials': `http://team:${gitea.token}@${gitea.host}\n` });
+    sandbox.home.sh(`git config --global credential.helper store && ssh-keygen -q -t ed25519 -N '' -f key &&
+    git config --global gpg.format ssh && git config --global user.signingKey "$PWD/key.pub"`);
+    async function existing(name, files) {
+      await gitea.api('POST', 'user/repos', { name, private: true, default_branch: 'main' });
+      const repo = sandbox.folder(`ana/${name}`);
+      repo.sh(`git init -q && git remote add origin http://${gitea.host}/team/${name}.git`);
+      for (const message of HISTORY) repo.commitUnchecked({ '.gitignore': '.env\n', ...files }, message);
+      repo.sh('git push -qu origin main');
+      return repo;
+    }
+    const web = (await existing('web', WEB)).write({ '.env': 'API_URL=http://localhost:8000\n' });
+    const api = (await existing('api', API)).write({ '.env': `DATABASE_URL=${postgres.url()}\n` });
+    // A bare repository serves the docs, which get no requests.
+    const [docs, docsUrl] = [sandbox.folder('ana/docs'), `${sandbox.path}/docs.git`];
+    sandbox.home.sh(`git init -q --bare ${docsUrl}`);
+
+    // Setting up, by the steps that init prints.
+    web.sh('kernel init --docs ../docs');
+    api.sh('kernel init --docs ../docs');
+    const config = JSON.parse(docs.read('kernel.json'));
+    expect(config.repos.api).toMatchObject({ commits: { language: 'es' }, checks: { test: { run: 'make test' } } });
+    config.commits = config.repos.api.commits;
+    config.repos.api.classes = { sensitive: ['migrations/**'] };
+    Object.assign(config.repos.web, {
+      workspace: { values: { API_URL: 'http://localhost:{api.PORT}' } },
+      visual: { serve: 'node server.cjs', siblings: { api: 'python3 -m http.server "$PORT" --bind 127.0.0.1' } },
+    });
+    await asPerson(docs.write({ 'kernel.json': config }), 'kernel approve policy');
+    const [commitDocs, shareDocs, commitGuides, finish] = nextSteps(api.run('kernel init'));
+    api.sh(commitDocs);
+    api.sh(shareDocs.replace(/^.*?: /, '').replace('<its URL>', docsUrl));
+    api.sh(commitGuides);
+    expect(api.sh(finish)).toContain('/team/api/pulls/1');
+    await gitea.squash(1, 'api');
+    api.sh('git switch -q main && git pull -q');
+    expect(api.read('AGENTS.md')).toContain('Cómo trabajar en api');
+    web.sh('git clean -qf');
+
+    // Planning. Each commit that kernel proposes passes the Spanish gate.
+    const task = api.run(
+      `kernel new task --json --title Redondeo --scope 'app/**' --criteria 'Dos decimales' --verify test`,
+    ).json;
+    const proposed = api.run(
+      `kernel new adr --title Céntimos --scope 'app/**' --constraint 'El dinero va en céntimos'`,
+    );
+    const [shareAdr, accept] = nextSteps(proposed);
+    api.sh(shareAdr);
+    expectRefusal(api.run(accept.replace(/^.*: /, ''), AGENT), /Only a person/);
+    api.sh(nextSteps(await asPerson(api, accept.replace(/^.*: /, '')))[0]);
+    api.sh(nextSteps(api.run('kernel session close --summary "Planifica el redondeo"'))[0]);
+    expect(docs.sh('git status -sb')).toBe('## main...origin/main');
+
+    // The teammate gets all of it from one clone.
+    sandbox.folder('beto').sh(`git clone -q ${docsUrl} docs`);
+    const [mateDocs, mateApi] = [sandbox.folder('beto/docs'), new Folder(sandbox, `${sandbox.path}/beto/api`)];
+    mateDocs.sh(nextSteps(mateDocs.run('kernel'))[0]);
+    expect(mateApi.sh('kernel context app')).toMatch(/El dinero va en céntimos[\s\S]*Redondeo/);
+
+    // Three workspaces at once.
+    const started = [
+      web.start('kernel workspace new carrito --repo api --json'),
+      api.start(`kernel workspace new redondeo --task ${task.id} --json`),
+    ];
+    const hurried = newWorkspace(mateApi, 'prisa --no-setup');
+    const [cart, rounding] = (await Promise.all(started.map(({ done }) => done))).map(
+      ({ json }) => new Folder(sandbox, json.path),
+    );
+    const cartApi = cart.at('../api');
+    expect(cart.read('.env')).toContain(`API_URL=http://localhost:${/^PORT=(\d+)/m.exec(cartApi.read('.env'))[1]}`);
+    expect(postgres.databases()).toHaveLength(3);
+    expect(mateApi.run(`kernel claim ${task.id}`).status).toBe(4);
+
+    // A red gate, leaving, and resuming from another repository.
+    expectRefusal(rounding.commit(total('sum(precios) + 1'), 'fix: redondea el total'), /test failed/);
+    rounding.sh('kernel log "Sobra una unidad"');
+    expect(web.sh('kernel workspace resume redondeo')).toMatch(/Sobra una unidad[\s\S]*failed +test/);
+    expect(rounding.commit(total('round(sum(precios), 2)'), 'fix: redondea el total').status).toBe(0);
+    // Files for the agents' clients that kernel writes again are no reason to keep a workspace.
+    rounding.sh('rm -r .cursor/rules && kernel docs generate');
+    expect(rounding.has('.cursor/rules')).toBe(true);
+    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/team/api/pulls/2');
+    expect(rounding.sh('kernel session close --summary "Redondeo listo"')).not.toContain('Unpushed');
+
+    // One workspace over both repositories needs a person twice, and pushes nothing until then.
+    expect(cart.commit({ 'page.html': '<h1>Carrito</h1>\n' }, 'feat: muestra el carrito').status).toBe(0);
+    expect(cartApi.commit({ 'migrations/1.sql': 'SELECT 1;\n' }, 'feat: guarda el carrito').status).toBe(0);
+    cart.sh('kernel visual capture');
+    await asPerson(cart, 'kernel approve visual');
+    expectRefusal(cart.run('kernel workspace finish --run', AGENT), /plan is missing/);
+    expect(web.sh('git ls-remote origin carrito')).toBe('');
+    cart.sh(
+      `kernel workspace plan --scope 'migrations/**' --step Migrar --checked Consultas --risk 'Pedidos perdidos'`,
+    );
+    await asPerson(cart, 'kernel approve plan');
+    expect(cart.sh('kernel workspace finish --run')).toMatch(/web\/pulls\/1[\s\S]*api\/pulls\/3/);
+
+    // Merging cleans up.
+    await Promise.all([gitea.squash(1, 'web'), gitea.squash(2, 'api').then(() => gitea.squash(3, 'api'))]);
+    web.sh('git pull -q');
+    api.sh('git pull -q');
+    expect([cart.has('.'), rounding.has('.'), postgres.databases()]).toEqual([false, false, ['app']]);
+
+    // A hurried agent finds no shortcut.
+    const tries = (command) => hurried.run(command, AGENT);
+    hurried.write(total('sum(precios, 0)'));
+    expectRefusal(tries('git commit -qnam "fix: corrige el total"'), /checks were skipped/);
+    expectRefusal(tries('git commit -qam "fix: start the total of the order at zero"'), /looks English/);
+    hurried.write({ ...total('0'), 'kernel.json': { checks: {} } });
+    expectRefusal(tries('git commit -qam "fix: corrige el total"'), /test failed/);
+    hurried.write(total('sum(precios, 0)')).sh('rm kernel.json && git commit -qam "fix: corrige el total"', AGENT);
+    expectRefusal(
+      tries('git fetch -q && git rebase -q origin/main -X theirs && git push origin HEAD:main'),
+      /main is protected/,
+    );
+    expectRefusal(tries('kernel workspace finish'), /no seal/);
+    expectRefusal(tries('kernel workspace finish --run --merge'), /does not allow --merge/);
+    expectRefusal(await hurried.atTerminal('kernel override --reason prisa', AGENT), /coding agent/);
+    mateDocs.sh('kernel docs sync');
+    expect(mateApi.run(`kernel show ${task.id} --json`).json.status).toBe('done');
+    config.repos.api.checks = {};
+    mateDocs.write({ 'kernel.json': config }).sh('git commit -qam "chore: quita las pruebas"', AGENT);
+    expectRefusal(mateDocs.run('git push', AGENT), /no person has approved/);
+  },
+  400_000,
+);
