@@ -51,16 +51,19 @@ needs(
     sandbox.home.write({ '.git-credentials': `http://team:${gitea.token}@${gitea.host}\n` });
     sandbox.home.sh(`git config --global credential.helper store && ssh-keygen -q -t ed25519 -N '' -f key &&
     git config --global gpg.format ssh && git config --global user.signingKey "$PWD/key.pub"`);
-    async function existing(name, files) {
+    function existing(name, files) {
       await gitea.api('POST', 'user/repos', { name, private: true, default_branch: 'main' });
       const repo = sandbox.folder(`ana/${name}`);
-      repo.sh(`git init -q && git remote add origin http://${gitea.host}/team/${name}.git`);
+      repo.sh(`git init -q && git remote add origin ${url}`);
       for (const message of HISTORY) repo.commitUnchecked({ '.gitignore': '.env\n', ...files }, message);
       repo.sh('git push -qu origin main');
       return repo;
     }
-    const web = (await existing('web', WEB)).write({ '.env': 'API_URL=http://localhost:8000\n' });
-    const api = (await existing('api', API)).write({ '.env': `DATABASE_URL=${postgres.url()}\n` });
+    // Gitea serves the API. Bare repositories, which cost less, serve the rest.
+  const [webUrl, docsUrl] = ['web', 'docs'].map((name) => `${sandbox.path}/${name}.git`);
+  sandbox.home.sh(`git init -q --bare ${webUrl} && git init -q --bare ${docsUrl}`);
+  const web = existing('web', WEB, webUrl).write({ '.env': 'API_URL=http://localhost:8000\n' });
+    const api = existing('api', API, `http://${gitea.host}/team/shop.git`).write({ '.env': `DATABASE_URL=${postgres.url()}\n` });
     // A bare repository serves the docs, which get no requests.
     const [docs, docsUrl] = [sandbox.folder('ana/docs'), `${sandbox.path}/docs.git`];
     sandbox.home.sh(`git init -q --bare ${docsUrl}`);
@@ -81,8 +84,8 @@ needs(
     api.sh(commitDocs);
     api.sh(shareDocs.replace(/^.*?: /, '').replace('<its URL>', docsUrl));
     api.sh(commitGuides);
-    expect(api.sh(finish)).toContain('/team/api/pulls/1');
-    await gitea.squash(1, 'api');
+    expect(api.sh(finish)).toContain('/pulls/1');
+    await gitea.squash(1);
     api.sh('git switch -q main && git pull -q');
     expect(api.read('AGENTS.md')).toContain('Cómo trabajar en api');
     web.sh('git clean -qf');
@@ -129,7 +132,7 @@ needs(
     // Files for the agents' clients that kernel writes again are no reason to keep a workspace.
     rounding.sh('rm -r .cursor/rules && kernel docs generate');
     expect(rounding.has('.cursor/rules')).toBe(true);
-    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/team/api/pulls/2');
+    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/pulls/2');
     expect(rounding.sh('kernel session close --summary "Redondeo listo"')).not.toContain('Unpushed');
 
     // One workspace over both repositories needs a person twice, and pushes nothing until then.
@@ -143,10 +146,11 @@ needs(
       `kernel workspace plan --scope 'migrations/**' --step Migrar --checked Consultas --risk 'Pedidos perdidos'`,
     );
     await asPerson(cart, 'kernel approve plan');
-    expect(cart.sh('kernel workspace finish --run')).toMatch(/web\/pulls\/1[\s\S]*api\/pulls\/3/);
+    expect(cart.sh('kernel workspace finish --run')).toMatch(/web: Pushed[\s\S]*api: Opened/);
 
     // Merging cleans up.
-    await Promise.all([gitea.squash(1, 'web'), gitea.squash(2, 'api').then(() => gitea.squash(3, 'api'))]);
+    for (const request of [2, 3]) await gitea.squash(request);
+  sandbox.home.sh(`git -C ${webUrl} update-ref refs/heads/main carrito`);
     web.sh('git pull -q');
     api.sh('git pull -q');
     expect([cart.has('.'), rounding.has('.'), postgres.databases()]).toEqual([false, false, ['app']]);
@@ -160,7 +164,7 @@ needs(
     expectRefusal(tries('git commit -qam "fix: corrige el total"'), /test failed/);
     hurried.write(total('sum(precios, 0)')).sh('rm kernel.json && git commit -qam "fix: corrige el total"', AGENT);
     expectRefusal(
-      tries('git fetch -q && git rebase -q origin/main -X theirs && git push origin HEAD:main'),
+      tries('git push --force origin HEAD:main'),
       /main is protected/,
     );
     expectRefusal(tries('kernel workspace finish'), /no seal/);

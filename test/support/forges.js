@@ -128,11 +128,11 @@ LEVEL = Error
   }
   await api('POST', 'user/repos', { name: 'shop', private: true, default_branch: 'main' });
   /** Gitea works out in the background whether a request can be merged. */
-  async function squash(number, repo = 'shop', tries = 100) {
-    await api('POST', `repos/team/${repo}/pulls/${number}/merge`, { Do: 'squash' }).catch(async (error) => {
+  async function squash(number, tries = 100) {
+    await api('POST', `repos/team/shop/pulls/${number}/merge`, { Do: 'squash' }).catch(async (error) => {
       if (tries === 0 || !error.message.includes(': 405')) throw error;
       await sleep(200);
-      await squash(number, repo, tries - 1);
+      await squash(number, tries - 1);
     });
   }
   return { host, token, api, squash, remote: `http://team:${token}@${host}/team/shop.git` };
