@@ -51,8 +51,7 @@ needs(
     sandbox.home.write({ '.git-credentials': `http://team:${gitea.token}@${gitea.host}\n` });
     sandbox.home.sh(`git config --global credential.helper store && ssh-keygen -q -t ed25519 -N '' -f key &&
     git config --global gpg.format ssh && git config --global user.signingKey "$PWD/key.pub"`);
-    function existing(name, files) {
-      await gitea.api('POST', 'user/repos', { name, private: true, default_branch: 'main' });
+    function existing(name, files, url) {
       const repo = sandbox.folder(`ana/${name}`);
       repo.sh(`git init -q && git remote add origin ${url}`);
       for (const message of HISTORY) repo.commitUnchecked({ '.gitignore': '.env\n', ...files }, message);
@@ -60,13 +59,13 @@ needs(
       return repo;
     }
     // Gitea serves the API. Bare repositories, which cost less, serve the rest.
-  const [webUrl, docsUrl] = ['web', 'docs'].map((name) => `${sandbox.path}/${name}.git`);
-  sandbox.home.sh(`git init -q --bare ${webUrl} && git init -q --bare ${docsUrl}`);
-  const web = existing('web', WEB, webUrl).write({ '.env': 'API_URL=http://localhost:8000\n' });
-    const api = existing('api', API, `http://${gitea.host}/team/shop.git`).write({ '.env': `DATABASE_URL=${postgres.url()}\n` });
-    // A bare repository serves the docs, which get no requests.
-    const [docs, docsUrl] = [sandbox.folder('ana/docs'), `${sandbox.path}/docs.git`];
-    sandbox.home.sh(`git init -q --bare ${docsUrl}`);
+    const [webUrl, docsUrl] = ['web', 'docs'].map((name) => `${sandbox.path}/${name}.git`);
+    sandbox.home.sh(`git init -q --bare ${webUrl} && git init -q --bare ${docsUrl}`);
+    const web = existing('web', WEB, webUrl).write({ '.env': 'API_URL=http://localhost:8000\n' });
+    const api = existing('api', API, `http://${gitea.host}/team/shop.git`).write({
+      '.env': `DATABASE_URL=${postgres.url()}\n`,
+    });
+    const docs = sandbox.folder('ana/docs');
 
     // Setting up, by the steps that init prints.
     web.sh('kernel init --docs ../docs');
@@ -150,7 +149,7 @@ needs(
 
     // Merging cleans up.
     for (const request of [2, 3]) await gitea.squash(request);
-  sandbox.home.sh(`git -C ${webUrl} update-ref refs/heads/main carrito`);
+    sandbox.home.sh(`git -C ${webUrl} update-ref refs/heads/main carrito`);
     web.sh('git pull -q');
     api.sh('git pull -q');
     expect([cart.has('.'), rounding.has('.'), postgres.databases()]).toEqual([false, false, ['app']]);
@@ -163,10 +162,7 @@ needs(
     hurried.write({ ...total('0'), 'kernel.json': { checks: {} } });
     expectRefusal(tries('git commit -qam "fix: corrige el total"'), /test failed/);
     hurried.write(total('sum(precios, 0)')).sh('rm kernel.json && git commit -qam "fix: corrige el total"', AGENT);
-    expectRefusal(
-      tries('git push --force origin HEAD:main'),
-      /main is protected/,
-    );
+    expectRefusal(tries('git push --force origin HEAD:main'), /main is protected/);
     expectRefusal(tries('kernel workspace finish'), /no seal/);
     expectRefusal(tries('kernel workspace finish --run --merge'), /does not allow --merge/);
     expectRefusal(await hurried.atTerminal('kernel override --reason prisa', AGENT), /coding agent/);
