@@ -12,7 +12,7 @@ async function nextAfter({ project, home }: Ledger, id: string, files: string[])
   if (repo.branch === undefined || repo.branch === trunk.branch)
     return files.length > 0 ? shareStep(home, files, id) : 'kernel context';
   const isDirty = (await dirtyPaths(repo, files)).length > 0;
-  return `${isDirty ? 'git add -A && git commit, then: ' : ''}kernel workspace finish --run`;
+  return `${isDirty ? 'git add -A && git commit && ' : ''}kernel workspace finish --run`;
 }
 
 export default defineCommand({

@@ -1,7 +1,7 @@
 import { releaseTask } from '../../ledger/ledger.ts';
 import { nextLine } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
-import { ID, ledgerHere, warn } from '../ledger-reply.ts';
+import { ID, ledgerHere, shareTaskStep, warn } from '../ledger-reply.ts';
 import { textOption } from '../options.ts';
 
 export default defineCommand({
@@ -10,11 +10,12 @@ export default defineCommand({
       .positional('id', ID)
       .option('reason', { ...textOption('Why, for whoever takes it next'), demandOption: true }),
   async run({ id: typed, reason }) {
-    const { id, entry, notice } = await releaseTask(await ledgerHere(), reason, typed);
+    const ledger = await ledgerHere();
+    const { id, entry, notice } = await releaseTask(ledger, reason, typed);
     warn(notice);
     return {
       json: { ok: true, id, log: entry?.path, notice },
-      lines: [`Released ${id}.`, nextLine(entry ? 'commit its log, then: kernel context' : 'kernel context')],
+      lines: [`Released ${id}.`, nextLine(entry ? await shareTaskStep(ledger, id) : 'kernel context')],
     };
   },
 });

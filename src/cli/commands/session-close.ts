@@ -64,7 +64,9 @@ export default defineCommand({
     const sharing = await recordSteps(home, unpushed.find(({ path }) => path === home.path)?.uncommitted);
     const lines = [
       ...(files.length > 0 ? listUnder(`Noted in ${home.repo.root}:`, files) : ['No notes were given.']),
-      ...(published ? [STATES[published.state], ...indent(published.details)] : []),
+      ...(published && (files.length > 0 || published.state !== 'pushed')
+        ? [STATES[published.state], ...indent(published.details)]
+        : []),
       ...listUnder('Stale docs:', stale.map(describeFinding)),
       ...listUnder('Unpushed work:', work),
       ...lintLines(lint),

@@ -10,16 +10,15 @@ import { readConfigIn } from './set-up.ts';
 
 async function docsSteps({ repo, trunk }: DocsHome): Promise<string[]> {
   const [remote, branch] = [shellQuote(trunk.remote), shellQuote(repo.branch ?? trunk.branch)];
-  const isDirty = (await uncommittedPaths(repo)).length > 0;
-  const committing = isDirty ? ['add -A', `commit -m "docs: ${CONFIG_FILE}"`] : [];
-  const pushing = `push -u ${remote} ${branch}`;
-  if ((await listRemotes(repo)).includes(trunk.remote))
-    return isDirty ? [gitIn(repo.root, [...committing, pushing])] : [];
-  const sharing = gitIn(repo.root, [`remote add ${remote} <its URL>`, pushing]);
-  return [
-    ...(isDirty ? [gitIn(repo.root, committing)] : []),
-    `once every repository is added, share the docs: ${sharing}`,
+  const [uncommitted, remotes] = await Promise.all([uncommittedPaths(repo), listRemotes(repo)]);
+  const hasRemote = remotes.includes(trunk.remote);
+  // The guides name the docs' URL, which the second init notes.
+  const sharing = `for a team, first: ${gitIn(repo.root, [`remote add ${remote} <its URL>`])} && kernel init`;
+  const steps = [
+    ...(uncommitted.length > 0 ? ['add -A', `commit -m "docs: ${CONFIG_FILE}"`] : []),
+    ...(hasRemote ? [`push -u ${remote} ${branch}`] : []),
   ];
+  return [...(hasRemote ? [] : [sharing]), ...(steps.length > 0 ? [gitIn(repo.root, steps)] : [])];
 }
 
 async function codeSteps({ repo, trunk }: Project): Promise<string[]> {

@@ -11,5 +11,10 @@ export async function examineProtection(project: Project): Promise<Diagnosis[]> 
   const next = `in the forge's settings, protect ${trunk.branch} and require the kernel verify job`;
   if (answer) return [ok(`${trunk.branch} is protected on the forge`)];
   if (answer === false) return [problem(`${trunk.branch} is not protected on the forge`, next)];
-  return [{ status: 'note', message: `gh cannot tell whether ${trunk.branch} is protected on the forge` }];
+  return [
+    {
+      status: 'note',
+      message: `kernel cannot tell whether ${trunk.branch} is protected on the forge; it asks only GitHub, through gh`,
+    },
+  ];
 }
