@@ -66,10 +66,11 @@ needs(
       '.env': `DATABASE_URL=${postgres.url()}\n`,
     });
     const docs = sandbox.folder('ana/docs');
+    const mergeWeb = (branch) => sandbox.home.sh(`git -C ${webUrl} update-ref refs/heads/main ${branch}`);
 
     // Setting up, by the steps that init prints.
-    web.sh('kernel init --docs ../docs');
     api.sh('kernel init --docs ../docs');
+    const [addRemote] = nextSteps(web.run('kernel init --docs ../docs'));
     const config = JSON.parse(docs.read('kernel.json'));
     expect(config.repos.api).toMatchObject({ commits: { language: 'es' }, checks: { test: { run: 'make test' } } });
     config.commits = config.repos.api.commits;
@@ -79,15 +80,15 @@ needs(
       visual: { serve: 'node server.cjs', siblings: { api: 'python3 -m http.server "$PORT" --bind 127.0.0.1' } },
     });
     await asPerson(docs.write({ 'kernel.json': config }), 'kernel approve policy');
-    const [commitDocs, shareDocs, commitGuides, finish] = nextSteps(api.run('kernel init'));
-    api.sh(commitDocs);
-    api.sh(shareDocs.replace(/^.*?: /, '').replace('<its URL>', docsUrl));
-    api.sh(commitGuides);
-    expect(api.sh(finish)).toContain('/pulls/1');
-    await gitea.squash(1);
-    api.sh('git switch -q main && git pull -q');
-    expect(api.read('AGENTS.md')).toContain('Cómo trabajar en api');
-    web.sh('git clean -qf');
+    const [shareDocs, commitGuides, finish] = nextSteps(
+      web.run(addRemote.replace(/^.*?: /, '').replace('<its URL>', docsUrl)),
+    );
+    web.sh(shareDocs);
+    web.sh(commitGuides);
+    expect(web.sh(finish)).toContain('Pushed');
+    mergeWeb('add-kernel');
+    web.sh('git switch -q main && git pull -q');
+    expect(web.read('AGENTS.md')).toContain('Cómo trabajar en web');
 
     // Planning. Each commit that kernel proposes passes the Spanish gate.
     const task = api.run(
@@ -129,9 +130,9 @@ needs(
     expect(web.sh('kernel workspace resume redondeo')).toMatch(/Sobra una unidad[\s\S]*failed +test/);
     expect(rounding.commit(total('round(sum(precios), 2)'), 'fix: redondea el total').status).toBe(0);
     // Files for the agents' clients that kernel writes again are no reason to keep a workspace.
-    rounding.sh('rm -r .cursor/rules && kernel docs generate');
+    rounding.sh('rm -r .cursor/rules && kernel docs generate && git clean -qf AGENTS.md CLAUDE.md');
     expect(rounding.has('.cursor/rules')).toBe(true);
-    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/pulls/2');
+    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/pulls/1');
     expect(rounding.sh('kernel session close --summary "Redondeo listo"')).not.toContain('Unpushed');
 
     // One workspace over both repositories needs a person twice, and pushes nothing until then.
@@ -148,8 +149,8 @@ needs(
     expect(cart.sh('kernel workspace finish --run')).toMatch(/web: Pushed[\s\S]*api: Opened/);
 
     // Merging cleans up.
-    for (const request of [2, 3]) await gitea.squash(request);
-    sandbox.home.sh(`git -C ${webUrl} update-ref refs/heads/main carrito`);
+    for (const request of [1, 2]) await gitea.squash(request);
+    mergeWeb('carrito');
     web.sh('git pull -q');
     api.sh('git pull -q');
     expect([cart.has('.'), rounding.has('.'), postgres.databases()]).toEqual([false, false, ['app']]);
