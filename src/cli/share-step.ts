@@ -16,7 +16,9 @@ export function gitIn(root: string, steps: readonly string[]): string {
 
 /** Commits these paths and no others. A subject without words suits a project in any language. */
 export function commitSteps(paths: readonly string[], subject: string): string[] {
-  const named = paths.map(shellQuote).join(' ');
+  // A task's log can have any number of files.
+  const shortened = paths.map((path) => /^(?:.*\/)?tasks\/log\/[^/]+(?=\/)/.exec(path)?.[0] ?? path);
+  const named = [...new Set(shortened)].map(shellQuote).join(' ');
   return [`add ${named}`, `commit -m ${shellQuote(`docs: ${subject}`)} ${named}`];
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../base/failure.ts';
 import { decode, readText } from '../base/text.ts';
+import { mergeBase } from '../git/history.ts';
 import { readObjects } from '../git/objects.ts';
 import { fetchedRef, type Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
@@ -53,6 +54,15 @@ export async function readPolicySources(repo: Repo, trunk: Trunk, isInstalled: b
   }
   const working = isInstalled ? undefined : { text: workingText ?? NO_POLICY, origin: 'the working copy' };
   return { ...sources, inForce: remote ?? working };
+}
+
+/** Whether the working copy's kernel.json is just what the default branch had earlier, and nobody's proposal. */
+export async function isOutdated(repo: Repo, trunk: Trunk, sources: PolicySources): Promise<boolean> {
+  const base = sources.fetchedBlob && repo.head && (await mergeBase(repo, repo.head, fetchedRef(trunk)));
+  const [earlier] = base ? await readObjects(repo, [`${base}:${CONFIG_FILE}`]) : [];
+  return (
+    earlier !== undefined && earlier.oid !== sources.fetchedBlob && decode(earlier.content) === sources.workingText
+  );
 }
 
 export function adoptPolicy(repo: Repo, text: string, outranks: string | undefined): void {

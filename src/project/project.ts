@@ -9,6 +9,7 @@ import { CONFIG_FILE, parseConfig } from './parse-config.ts';
 import {
   APPROVE_POLICY,
   adoptPolicy,
+  isOutdated,
   parsePolicy,
   policyDifferences,
   readPolicySources,
@@ -81,10 +82,14 @@ export async function loadProject(repo: Repo, isHooked = false): Promise<Project
   const state = workingText === undefined ? 'is missing' : 'differs from the policy in force';
   // A first kernel.json that is not committed yet cannot be in another worktree, and there is nothing to approve.
   const isUnshared = workingText === undefined && !located.fetchedBlob && holder.gitDir !== holder.commonDir;
-  const notice =
-    !isUnshared && policyDifferences(policy, working).length > 0
-      ? `${file} ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`
-      : undefined;
+  const differs = !isUnshared && policyDifferences(policy, working).length > 0;
+  const { remote, branch } = located.holderTrunk;
+  // Approving an outdated file would take the team's later changes back.
+  const notice = !differs
+    ? undefined
+    : (await isOutdated(holder, located.holderTrunk, located))
+      ? `${file} is outdated, and ${inForce?.origin} applies. To catch up, merge ${remote}/${branch} there.`
+      : `${file} ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`;
   const shape = policy.docs ? { docs: policy.docs, repos: undefined } : { repos: working.repos ?? policy.repos };
   const docsHome = docsHomeOf(holder, located.holderTrunk, { ...working, ...shape }, name);
   const config = withPolicy(configFor(working, name), configFor(policy, name));

@@ -120,3 +120,14 @@ it('a kernel.json that is a symbolic link is refused by that name', () => {
   const repo = new Sandbox().repo({ 'shared.json': strict });
   expect(repo.run('ln -s shared.json kernel.json && kernel install-hooks').stderr).toContain('is a symbolic link');
 });
+
+it('asks for no approval of a kernel.json that is only outdated', () => {
+  const repo = gatedRepo();
+  const newer = repo.worktree('newer');
+  newer.commitUnchecked({ 'kernel.json': { review: true } });
+  newer.sh('git push -q --no-verify origin HEAD:main');
+  const { stderr } = repo.run('kernel classify');
+  expect(stderr).toContain('kernel.json is outdated, and origin/main applies');
+  expect(stderr).not.toContain('approve policy');
+  expect(repo.write({ 'kernel.json': { review: false } }).run('kernel classify').stderr).toContain('approve policy');
+});
