@@ -16,6 +16,7 @@ import {
   findOccupant,
   isBeingMade,
   isMerged,
+  type Occasion,
   readBranches,
 } from './survey.ts';
 import { findSuspects } from './suspects.ts';
@@ -34,9 +35,6 @@ export interface Cleaning {
   notes?: string[];
   kept?: KeptWork[];
 }
-
-/** `unasked` asks no forge, and is the most careful about processes. `named` also removes one that holds no work. */
-export type Occasion = 'unasked' | 'asked' | 'named' | 'abandoned';
 
 // A hook's user is waiting, and did not ask for this.
 const PUSH_SILENCE_MS = 30_000;
@@ -75,7 +73,7 @@ async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cl
     const why = whyUnfinished(states, occasion, maker !== undefined) ?? (await findLooseWork(workspace));
     if (why) return { ...stays, ...merged, why };
   }
-  const occupant = await findOccupant(workspace, occasion !== 'unasked');
+  const occupant = await findOccupant(workspace, occasion);
   if (occupant) return { ...stays, ...merged, ...occupant };
 
   const tips = new Map(states.map(({ member, tip }) => [member, tip]));

@@ -30,7 +30,7 @@ async function leftoverOf(repo: Repo, workspace: Workspace): Promise<Leftover[]>
     return [(await findLooseWork(workspace)) ? { message, next: abandon } : { message, free }];
   }
   const message = `the workspace ${name} lost its folder ${gone[0]?.root}, and still holds ${holdings(workspace)}`;
-  const occupant = await findOccupant(workspace, true);
+  const occupant = await findOccupant(workspace, 'named');
   if (occupant || gone.length < members.length) return [{ message, next: occupant?.next ?? abandon }];
 
   const states = await readBranches(workspace);

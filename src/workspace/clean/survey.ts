@@ -64,10 +64,14 @@ export function isBeingMade({ maker }: Workspace): boolean {
   return maker !== undefined && isRunning(maker);
 }
 
+/** `unasked` asks no forge, and is the most careful about processes. `named` also removes one that holds no work. */
+export type Occasion = 'unasked' | 'asked' | 'named' | 'abandoned';
+
 /** Somebody is still there. Nothing lifts this, not even --abandon. */
-export async function findOccupant(workspace: Workspace, isAsked: boolean): Promise<Obstacle | undefined> {
+export async function findOccupant(workspace: Workspace, occasion: Occasion): Promise<Obstacle | undefined> {
   const { name, members, ports, branch } = workspace;
-  const again = `kernel workspace clean ${name}`;
+  const isAsked = occasion !== 'unasked';
+  const again = `kernel workspace clean ${name}${occasion === 'abandoned' ? ' --abandon' : ''}`;
   for (const member of members) {
     const worktrees = await listWorktrees(sourceOf(member));
     const other = worktrees.find((one) => one.branch === branch && one.path !== member.root);
