@@ -11,8 +11,12 @@ function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** yargs says only that a flag is unknown, or that another is missing where it was mistyped. */
-async function withFlagSuggestion(failure: Failure, entry: Entry, args: readonly string[]): Promise<Failure> {
+/** yargs names no missing argument, and says only that a flag is unknown, or missing where it was mistyped. */
+async function inPlainWords(failure: Failure, entry: Entry, args: readonly string[]): Promise<Failure> {
+  if (failure.message.startsWith('Not enough non-option arguments')) {
+    const cause = `"kernel ${nameOf(entry)}" needs ${entry.usage.slice(nameOf(entry).length + 1)}.`;
+    return new Failure('usage', cause, failure.next, entry.example ? [`Example: kernel ${entry.example}`] : []);
+  }
   if (!/^(?:Unknown|Missing required) argument/.test(failure.message)) return failure;
   const { flags, negations } = await declaredFlags(entry);
   const given = args.flatMap((arg) => /^--[\w-]+(?==|$)/.exec(arg) ?? []);
@@ -29,6 +33,7 @@ async function answer(argv: string[], own: string[]): Promise<Reply | undefined>
   if (argv[0] === COMPLETION_FLAG) return (await import('./complete.ts')).complete(argv.slice(2));
   if (/^(?:help|--help|-h)$/.test(own.filter((arg) => arg !== '--json').join(' ')))
     return (await import('./help.ts')).help();
+  if (own[0] === 'help') return answer([...own.slice(1), '--help'], [...own.slice(1), '--help']);
 
   const entry = calledEntry(own);
   let reply: Reply | undefined;
@@ -44,7 +49,7 @@ async function answer(argv: string[], own: string[]): Promise<Reply | undefined>
   } catch (error) {
     // After a builder that awaits, yargs throws for an option without its value instead of calling `fail`.
     if (error instanceof Error && error.name === 'YError') throw new Failure('usage', error.message, helpCommand);
-    throw entry && error instanceof Failure ? await withFlagSuggestion(error, entry, own) : error;
+    throw entry && error instanceof Failure ? await inPlainWords(error, entry, own) : error;
   }
   return reply;
 }

@@ -4,7 +4,7 @@ import { version } from '../base/package.ts';
 import { suggestion } from '../base/suggest.ts';
 import type { Command, Reply } from './command.ts';
 import { enterFolder } from './folder.ts';
-import { COMMANDS, type Entry, firstWord, GROUPS, wordsAfter } from './table.ts';
+import { COMMANDS, type Entry, firstWord, GROUPS, nameOf, wordsAfter } from './table.ts';
 
 type Answer = (reply: Reply) => void;
 
@@ -38,9 +38,11 @@ function addFallback(parser: Argv, group: string, answer: Answer): void {
         if (typeof C === 'string') enterFolder(C);
         return answer(await (await import('./here.ts')).here());
       }
+      const elsewhere = COMMANDS.map(nameOf).filter((name) => name.split(' ')[1] === word);
+      const meant = `Did you mean ${elsewhere.map((name) => `"kernel ${name}"`).join(' or ')}?`;
       const cause = word
-        ? `"${prefix} ${word}" is not a command.${suggestion(word, names)}`
-        : `${prefix} needs one of: ${names.join(', ')}.`;
+        ? `"${prefix} ${word}" is not a command.${elsewhere.length > 0 ? ` ${meant}` : suggestion(word, names)}`
+        : `"${prefix}" needs one of: ${names.join(', ')}.`;
       throw new Failure('usage', cause, `${prefix} --help`);
     },
   );

@@ -21,10 +21,17 @@ it('every command has an example that fits it', async () => {
 it.each([
   ['shp run', 'Did you mean "ship"?'],
   ['ship stauts', 'Did you mean "status"?'],
+  ['status', 'Did you mean "kernel ship status"?'],
+  ['claim', '"kernel claim" needs <id>.'],
   ['ship run --frsh', '"kernel ship run" has no --frsh. Did you mean "--fresh"?'],
   ['verify --bsae main', 'Did you mean "--base"?'],
 ])('kernel %s gets a suggestion', (line, text) => {
   expect(new Sandbox().home.run(`kernel ${line}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(text) });
+});
+
+it('kernel help COMMAND is its --help', () => {
+  const { home } = new Sandbox();
+  expect(home.sh('kernel help ship run')).toBe(home.sh('kernel ship run --help'));
 });
 
 it('bash completes commands, subcommands, flags and choices', () => {
