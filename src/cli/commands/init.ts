@@ -5,12 +5,13 @@ import { isAgent } from '../../approval/person.ts';
 import { withSlashes } from '../../base/paths.ts';
 import { lines as linesOf, plural } from '../../base/text.ts';
 import { generateDocs } from '../../docs/docs.ts';
+import { uncommittedPaths } from '../../git/disk.ts';
 import { locateRepo } from '../../git/locate.ts';
 import type { Repo } from '../../git/repo.ts';
 import { openLinkedDocs, readDocsLink, refuseUnlinked } from '../../project/docs-link.ts';
 import { formatJson } from '../../project/edit-json.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
-import { loadProject, type Project } from '../../project/project.ts';
+import { isProtected, loadProject, type Project } from '../../project/project.ts';
 import { DOCS_LANGUAGES } from '../../project/schema-docs.ts';
 import { writeAtomic } from '../../store/files.ts';
 import { type Line, nextLine, toned } from '../../terminal/output.ts';
@@ -25,7 +26,7 @@ import { planEmbedded } from '../set-up/embedded.ts';
 import { planSatellite } from '../set-up/satellite.ts';
 import { satelliteSteps } from '../set-up/satellite-steps.ts';
 import { readConfigIn, type SetUp } from '../set-up/set-up.ts';
-import { turnedOffLines } from './install-hooks.ts';
+import { FIRST_COMMIT, turnedOffLines } from './install-hooks.ts';
 
 /** A project that is set up already keeps its shape. */
 async function plan(repo: Repo, request: InitRequest): Promise<SetUp> {
@@ -53,10 +54,20 @@ function planLines({ facts, config, proposed }: SetUp, verb: string): Line[] {
   ];
 }
 
-async function nextSteps(project: Project): Promise<string[]> {
+/** `wasClean`: all that is not committed comes from init. */
+function commitCommand(project: Project, wasClean: boolean): string {
+  const { branch, head } = project.repo;
+  return [
+    ...(head && branch && isProtected(project, branch) ? ['git switch -c add-kernel'] : []),
+    `git add ${wasClean ? '-A' : '<the files above>'}`,
+    FIRST_COMMIT,
+  ].join(' && ');
+}
+
+async function nextSteps(project: Project, wasClean: boolean): Promise<string[]> {
   const home = project.docsHome;
   return [
-    ...(home?.shape === 'satellite' ? await satelliteSteps(project, home) : ['commit the new files here, on a branch']),
+    ...(home?.shape === 'satellite' ? await satelliteSteps(project, home) : [commitCommand(project, wasClean)]),
     'answer the open questions, which are listed by: kernel docs lint',
   ];
 }
@@ -111,13 +122,14 @@ export default defineCommand({
       return { json: { ...json, clients: preview }, lines };
     }
 
+    const wasClean = (await uncommittedPaths(repo)).length === 0;
     const turnedOff = await setUp.apply();
     for (const { path, text } of setUp.docs) writeAtomic(path, text);
     const project = await loadProject(repo);
     const { changed } = await generateDocs(project);
     const clients = await syncProjectClients(project, { codexSandbox });
     if (global) clients.push(...(await syncGlobalFiles(false)));
-    const next = await nextSteps(project);
+    const next = await nextSteps(project, wasClean);
     const lines: Line[] = [
       ...planLines(setUp, 'Added'),
       ...turnedOffLines(turnedOff),

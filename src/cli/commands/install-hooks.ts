@@ -8,6 +8,9 @@ import { loadProject } from '../../project/project.ts';
 import { indent, type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
 
+// A subject without words suits a project in any language.
+export const FIRST_COMMIT = 'git commit -m "chore: kernel.json"';
+
 async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise<string[]> {
   if (changed.length === 0) return [];
   const needsRequest = (await listRefs(repo, [fetchedRef(trunk)])).length > 0;
@@ -18,8 +21,7 @@ async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise
     ...(needsRequest && (repo.branch ?? trunk.branch) === trunk.branch ? ['git switch -c add-kernel'] : []),
     ...(installs ? [`${packageManager(repo.root)} install`] : []),
     `git add ${isIgnorable ? '-f ' : ''}${paths.map(shellQuote).join(' ')}${installs ? " ':/*lock*'" : ''}`,
-    // A subject without words suits a project in any language.
-    'git commit -m "chore: kernel.json"',
+    FIRST_COMMIT,
     ...(needsRequest ? [`git push -u ${shellQuote(trunk.remote)} HEAD`] : []),
   ];
 }
