@@ -4,6 +4,7 @@ import type { CheckResult, Gate } from '../gate/gate.ts';
 import { readSeal, sealStands } from '../gate/seal.ts';
 import { gateStatus } from '../gate/status.ts';
 import { refusalsOf } from '../gate/verdict.ts';
+import { uncommittedPaths } from '../git/disk.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
 import type { Project } from '../project/project.ts';
@@ -21,6 +22,13 @@ export function afterMerge({ repo, trunk }: Project): string {
 /** A new workspace holds its task's file, which is no work yet. */
 export function isBegun({ change }: Taken, task: string | undefined): boolean {
   return change.commits.length > 0 || change.files.some(({ path }) => !task || !path.includes(task));
+}
+
+/** All that is not committed is the task's record and the plan, which finish commits. */
+async function lacksOnlyRecord({ repo, docsHome }: Project, taken: Taken, task: string | undefined): Promise<boolean> {
+  if (!task || !docsHome || taken.source === 'staged' || taken.change.commits.length === 0) return false;
+  const isRecord = (path: string) => path.includes(task) || path.startsWith(`${docsHome.prefix}plans/`);
+  return (await uncommittedPaths(repo, 'all')).every(isRecord);
 }
 
 async function isPushed({ repo, trunk }: Project): Promise<boolean> {
@@ -45,13 +53,14 @@ export async function nextStep(project: Project, taken: Taken, results: readonly
   }
   const retry = taken.source === 'staged' ? 'git add <those files> && kernel ship run' : 'kernel ship run';
   const firstOf = (kept: readonly CheckResult[]) => refusalsOf(kept, taken.change.tree, retry)[0]?.next;
+  const isReady = committed || (await lacksOnlyRecord(project, taken, workspace?.task));
   const isLeftToFinish = ({ kind, status }: CheckResult) =>
-    finish && committed && kind === 'command' && (status === 'missing' || status === 'stale');
+    finish && isReady && kind === 'command' && (status === 'missing' || status === 'stale');
   const open = results.filter((result) => !isLeftToFinish(result));
   const toMend = firstOf(open.filter(({ kind }) => kind !== 'statement'));
   if (toMend) return toMend;
   if (workspace && !isBegun(taken, workspace.task)) return MAKE_THE_CHANGE;
-  if (!committed) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';
+  if (!isReady) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';
   return firstOf(open) ?? (finish ? `${finish} --run` : 'kernel ship seal');
 }
 

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import { isAgent } from '../../approval/person.ts';
 import { EXIT } from '../../base/failure.ts';
-import { listSome, plural } from '../../base/text.ts';
+import { listSome, plural, shellQuote } from '../../base/text.ts';
 import { closeSession } from '../../docs/docs.ts';
 import { type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
+import { isProtected, type Project } from '../../project/project.ts';
 import { describeFinding } from '../../rules/finding.ts';
 import { indent, nextLine } from '../../terminal/output.ts';
 import { askText, canAsk } from '../../terminal/prompts.ts';
@@ -25,6 +26,14 @@ async function recordSteps(home: DocsHome, uncommitted: readonly string[] = []):
   const records = uncommitted.filter((path) => /^(?:tasks|decisions|memory\/mistakes)\//.test(path));
   if (home.shape === 'embedded' || records.length === 0 || currentWorkspace(home.repo)) return [];
   return [await shareStep(home, records, basename(records.at(-1) ?? ''))];
+}
+
+/** Notes beside the code are committed like any change, and so never on a protected branch. */
+async function noteSteps(project: Project, home: DocsHome, files: string[]): Promise<string[]> {
+  const [{ branch }, name] = [project.repo, basename(files[0] ?? '', '.md')];
+  if (home.shape !== 'embedded' || !name) return [];
+  const switching = branch && isProtected(project, branch) ? `git switch -c ${shellQuote(`notes-${name}`)} && ` : '';
+  return [switching + (await shareStep(home, files, `${name}.md`))];
 }
 
 async function askForNotes() {
@@ -70,7 +79,10 @@ export default defineCommand({
       ...listUnder('Stale docs:', stale.map(describeFinding)),
       ...listUnder('Unpushed work:', work),
       ...lintLines(lint),
-      ...(lint.ok ? sharing : ['mend these, then: kernel docs lint']).map(nextLine),
+      ...(lint.ok
+        ? [...(await noteSteps(project, home, files)), ...sharing]
+        : ['mend these, then: kernel docs lint']
+      ).map(nextLine),
     ];
     const exitCode = published?.state === 'refused' ? EXIT.refused : lint.ok ? EXIT.done : EXIT.findings;
     return { json: { ok: exitCode === EXIT.done, ...closed }, lines, exitCode };
