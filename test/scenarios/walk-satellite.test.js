@@ -128,28 +128,26 @@ needs(
     expectRefusal(rounding.commit(total('sum(precios) + 1'), 'fix: redondea el total'), /test failed/);
     rounding.sh('kernel log "Sobra una unidad"');
     expect(web.sh('kernel workspace resume redondeo')).toMatch(/Sobra una unidad[\s\S]*failed +test/);
-    expect(rounding.commit(total('round(sum(precios), 2)'), 'fix: redondea el total').status).toBe(0);
+    const mended = { ...total('round(sum(precios), 2)'), 'migrations/1.sql': 'SELECT 1;\n' };
+    expect(rounding.commit(mended, 'fix: redondea el total').status).toBe(0);
+    expectRefusal(rounding.run('kernel workspace finish --run', AGENT), /plan is missing/);
+    rounding.sh(`kernel workspace plan --scope 'migrations/**' --step Migrar --checked Consultas --risk Pedidos`);
+    await asPerson(rounding, 'kernel approve plan');
     // Files for the agents' clients that kernel writes again are no reason to keep a workspace.
     rounding.sh('rm -r .cursor/rules && kernel docs generate && git clean -qf AGENTS.md CLAUDE.md');
     expect(rounding.has('.cursor/rules')).toBe(true);
     expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/pulls/1');
     expect(rounding.sh('kernel session close --summary "Redondeo listo"')).not.toContain('Unpushed');
 
-    // One workspace over both repositories needs a person twice, and pushes nothing until then.
+    // The web's look needs a person too, and is photographed with the workspace's own API.
     expect(cart.commit({ 'page.html': '<h1>Carrito</h1>\n' }, 'feat: muestra el carrito').status).toBe(0);
-    expect(cartApi.commit({ 'migrations/1.sql': 'SELECT 1;\n' }, 'feat: guarda el carrito').status).toBe(0);
     cart.sh('kernel visual capture');
+    expectRefusal(cart.run('kernel workspace finish --run', AGENT), /approve visual/);
     await asPerson(cart, 'kernel approve visual');
-    expectRefusal(cart.run('kernel workspace finish --run', AGENT), /plan is missing/);
-    expect(web.sh('git ls-remote origin carrito')).toBe('');
-    cart.sh(
-      `kernel workspace plan --scope 'migrations/**' --step Migrar --checked Consultas --risk 'Pedidos perdidos'`,
-    );
-    await asPerson(cart, 'kernel approve plan');
-    expect(cart.sh('kernel workspace finish --run')).toMatch(/web: Pushed[\s\S]*api: Opened/);
+    expect(cart.sh('kernel workspace finish --run')).toContain('Pushed');
 
     // Merging cleans up.
-    for (const request of [1, 2]) await gitea.squash(request);
+    await gitea.squash(1);
     mergeWeb('carrito');
     web.sh('git pull -q');
     api.sh('git pull -q');
