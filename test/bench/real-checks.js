@@ -9,7 +9,7 @@ const test = (number) =>
   `import { expect, it } from 'vitest';\nimport { value1 } from './part-0/file-${number}.ts';\n\nit('counts', () => expect(value1).toBe(${number + 1}));\n`;
 const files = {
   'package.json': { type: 'module' },
-  'tsconfig.json': { compilerOptions: { strict: true, noEmit: true, types: [] }, include: ['src/part-*'] },
+  'tsconfig.json': { compilerOptions: { strict: true, noEmit: true, types: [] }, include: ['src/part-*/*'] },
   ...Object.fromEntries(Array.from({ length: 10 }, (_, number) => [`src/file-${number}.test.ts`, test(number)])),
 };
 const PEERS = [

@@ -48,7 +48,7 @@ function addCommits(repo, count, tag) {
 function copyReceipts(repo, count) {
   const receipts = join(repo, '.git/kernel/receipts');
   const folder = join(receipts, readdirSync(receipts)[0]);
-  const [name] = readdirSync(folder);
+  const name = readdirSync(folder).sort().at(-1);
   for (let number = 0; number < count; number++)
     cpSync(join(folder, name), join(folder, name.replace(/^\d+/, 1e12 + number)));
 }
