@@ -1,6 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import { type Change, describeChange } from '../git/change.ts';
-import { nestedRepositories } from '../git/disk.ts';
+import { diskEdits, hasStaged } from '../git/disk.ts';
 import { rangeBases, readCommits } from '../git/history.ts';
 import { copyIndex, withObjectsIn, writeTree, writeWorkingTree } from '../git/index-file.ts';
 import { resolveRevision } from '../git/objects.ts';
@@ -19,7 +19,7 @@ export interface Taken {
 }
 
 /** Where a change ends: in its tip's own tree, unless another is given. */
-type End = Pick<Change, 'tip' | 'branch'> & { tree?: string };
+type End = Pick<Change, 'tip' | 'branch'> & { tree?: string | undefined };
 
 export async function stagedChange(repo: Repo, index?: string): Promise<Taken> {
   const outline = { bases: nextParents(repo), commits: [], tip: repo.head, branch: repo.branch };
@@ -62,11 +62,12 @@ export async function committedBranch(project: Project): Promise<Taken> {
 /** The branch up to the working tree, against `base` or else the default branch. */
 export async function workingChange(project: Project, base?: string): Promise<Taken> {
   const { repo } = project;
-  const index = copyIndex(repo, temporaryFolder());
-  const [tree, since] = await Promise.all([
-    nestedRepositories(repo).then((nested) => writeWorkingTree(repo, index, nested)),
+  const [edits, since] = await Promise.all([
+    diskEdits(repo),
     base === undefined ? trunkTips(repo, project.trunk) : Promise.all([requireCommit(repo, base)]),
   ]);
+  const index = edits.isAllCommitted ? undefined : copyIndex(repo, temporaryFolder());
+  const tree = index && (await writeWorkingTree(repo, index, edits));
   const { change } = await changeSince(repo, since, { tip: repo.head, branch: repo.branch, tree });
   return { change, source: 'working tree', index };
 }
@@ -78,8 +79,8 @@ export function stagedCopy(repo: Repo): Promise<Taken> {
 
 /** What is staged; with nothing staged, the whole branch up to the working tree. */
 export async function currentChange(project: Project): Promise<Taken> {
-  const staged = await stagedCopy(project.repo);
-  return staged.change.files.length + staged.change.mergedIn.length > 0 ? staged : workingChange(project);
+  const { repo } = project;
+  return (await hasStaged(repo, repo.head ?? repo.emptyTree)) ? stagedCopy(repo) : workingChange(project);
 }
 
 /** For commands that only read, which must work where the repository cannot be written. */

@@ -70,20 +70,38 @@ export async function untrackedEntries(place: GitPlace, index?: string): Promise
   return fields(await listFiles(place, ['--others', '--directory'], index)).map((path) => path.replace(/\/$/, ''));
 }
 
-/** Untracked folders that are repositories or worktrees of their own. Git lists no other folder by its name. */
-export async function nestedRepositories(place: GitPlace): Promise<string[]> {
-  return fields(await listFiles(place, UNTRACKED, undefined)).filter((path) => path.endsWith('/'));
-}
-
 /** Every file that git does not track, ignored or not, outside folders with the given names. */
 export async function untrackedFiles(place: GitPlace, skipped: readonly string[], index?: string): Promise<string[]> {
   return fields(await listFiles(place, ['--others', ...skipped.map((name) => `--exclude=${name}`)], index));
 }
 
-/** Paths that are staged, edited or untracked, whatever the user's status settings hide. */
-export async function uncommittedPaths(place: GitPlace, untracked: 'normal' | 'all' = 'normal'): Promise<string[]> {
+/** Whatever the user's status settings hide. Each entry is two status letters, a space and a path. */
+async function statusEntries(place: GitPlace, untracked: 'normal' | 'all'): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, '--ignore-submodules=none'];
-  return fields(await git(place, ['status', ...flags])).map((entry) => entry.slice(3));
+  return fields(await git(place, ['status', ...flags]));
+}
+
+/** Paths that are staged, edited or untracked. */
+export async function uncommittedPaths(place: GitPlace, untracked: 'normal' | 'all' = 'normal'): Promise<string[]> {
+  return (await statusEntries(place, untracked)).map((entry) => entry.slice(3));
+}
+
+/** Where the disk differs from the index, in one scan. */
+export interface DiskEdits {
+  written: string[];
+  deleted: string[];
+  isAllCommitted: boolean;
+}
+
+export async function diskEdits(place: GitPlace): Promise<DiskEdits> {
+  // Git lists a folder by its name only where that is a repository or worktree of its own.
+  const entries = (await statusEntries(place, 'all')).filter((entry) => !entry.endsWith('/'));
+  const pathsOf = (letters: RegExp) => entries.filter((entry) => letters.test(entry)).map((entry) => entry.slice(3));
+  return { written: pathsOf(/^(?:.[^ D]|UD)/), deleted: pathsOf(/^[^U]D/), isAllCommitted: entries.length === 0 };
+}
+
+export async function hasStaged(place: GitPlace, since: string): Promise<boolean> {
+  return (await diffIndex(place, ['--cached', '--ita-invisible-in-index', since], undefined)).length > 0;
 }
 
 export async function ignoredAmong(place: GitPlace, paths: readonly string[]): Promise<string[]> {

@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, statSync, utimesSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import type { ChangedFile } from './diff.ts';
+import type { DiskEdits } from './disk.ts';
 import type { Repo } from './repo.ts';
 import { type GitPlace, git } from './run.ts';
 
@@ -32,11 +33,14 @@ export function copyIndex(repo: Repo, folder: string): string {
   return copy;
 }
 
-/** Makes a copied index hold the working tree, with the untracked files that are not `leftOut`, and returns that tree. */
-export async function writeWorkingTree(repo: Repo, copiedIndex: string, leftOut: readonly string[] = []) {
-  const paths = leftOut.map((path) => `:(exclude,literal)${path}`);
-  const options = { index: copiedIndex, env: { GIT_LITERAL_PATHSPECS: undefined } };
-  await git(repo, ['-c', 'core.safecrlf=false', 'add', '--all', '--sparse', '--', ...paths], options);
+/** Makes a copied index hold the working tree, untracked files included, and returns that tree. */
+export async function writeWorkingTree(repo: Repo, copiedIndex: string, { written, deleted }: DiskEdits) {
+  const update = async (flags: readonly string[], paths: readonly string[]) => {
+    const args = ['-c', 'core.safecrlf=false', 'update-index', ...flags, '-z', '--stdin'];
+    if (paths.length > 0) await git(repo, args, { index: copiedIndex, input: `${paths.join('\0')}\0` });
+  };
+  await update(['--force-remove'], deleted);
+  await update(['--add', '--remove', '--replace'], written);
   return writeTree(repo, copiedIndex);
 }
 

@@ -1,3 +1,4 @@
+import { diskEdits } from './disk.ts';
 import { copyIndex, writeTree, writeWorkingTree } from './index-file.ts';
 import { NOBODY } from './mirror.ts';
 import type { Repo } from './repo.ts';
@@ -15,7 +16,7 @@ export async function takeSnapshot(repo: Repo, folder: string): Promise<Snapshot
   const index = copyIndex(repo, folder);
   // An index with conflicts has no tree; both sides are in the files.
   const staged = await writeTree(repo, index).catch(() => undefined);
-  const working = await writeWorkingTree(repo, index);
+  const working = await writeWorkingTree(repo, index, await diskEdits(repo));
   return { staged: staged ?? working, working, index };
 }
 

@@ -127,3 +127,15 @@ it("a check's own git commands get neither the commit's author nor its editor", 
     'git -c user.name=Own var GIT_AUTHOR_IDENT | grep ^Own && git -c core.editor=own var GIT_EDITOR | grep own';
   expect(gatedRepo({ checks: { test: { run } } }).commit({ 'a.js': '' })).toMatchObject({ status: 0 });
 });
+
+it('with nothing staged, judges the very tree that git add -A would stage', () => {
+  const files = { 'file/a.js': '', 'folder.js': '', 'link/a.js': '', 'gone.js': '', 'run.sh': '', 'same.js': '' };
+  const repo = gatedRepo({}, files);
+  const judged = () => repo.run('kernel ship run --json').json;
+  expect(judged()).toMatchObject({ source: 'working tree', tree: repo.sh('git rev-parse HEAD^{tree}') });
+
+  repo.sh('rm -r file folder.js link gone.js && ln -s folder.js link && chmod +x run.sh && touch same.js');
+  repo.write({ file: '1', 'folder.js/a.js': '2', 'new/-a b.js': '3', 'later.js': '4' }).sh('git add -N later.js');
+  const { source, tree } = judged();
+  expect([source, tree]).toEqual(['working tree', repo.sh('git add -A && git write-tree')]);
+});
