@@ -1,3 +1,4 @@
+import { isAgent } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
 import { changeClaims } from './claims/exchange.ts';
 import { callerOf, describeClaim, refuseFinished } from './claims/holding.ts';
@@ -6,7 +7,7 @@ import { contentOf, fetchRatifications } from './decisions/ratification.ts';
 import { readDecision } from './decisions/standing.ts';
 import { snakeCase } from './files/fields.ts';
 import { type Adr, type Item, LISTS, type Task } from './files/item.ts';
-import { appendLog } from './files/log.ts';
+import { appendLog, readLog } from './files/log.ts';
 import { isLocalTask, matchingIds, readItem, readShelf, writeItem } from './files/shelf.ts';
 import { checkedBody, checkedGlobs, checkedRepos, checkedText, checkedTexts, requireScope } from './input.ts';
 import { exclusively, type Ledger } from './place.ts';
@@ -79,8 +80,16 @@ async function refuseCycle(ledger: Ledger, item: Item): Promise<void> {
   }
 }
 
-function amendTask(ledger: Ledger, task: Task, amendment: Amendment) {
+/** Otherwise an agent could release a task, soften it and claim it again. */
+async function refuseSoftening(task: Task): Promise<void> {
+  if (!isAgent() || !(await readLog(task)).entries.some(({ kind }) => kind === 'released')) return;
+  const cause = `${task.id} has been worked on, so only a person can drop its criteria or verifiers.`;
+  throw new Failure('diverged', cause, `kernel log --task ${task.id} "<why they should change>"`);
+}
+
+async function amendTask(ledger: Ledger, task: Task, amendment: Amendment) {
   const { add, drop } = amendment;
+  if (drop.criteria ?? drop.verify) await refuseSoftening(task);
   const touchesFrozen = (add.criteria ?? drop.criteria ?? add.verify ?? drop.verify) !== undefined;
   const frozen = (since: string, next: string) =>
     new Failure('diverged', `The criteria and verifiers of ${task.id} are frozen: it is ${since}.`, next);

@@ -51,7 +51,9 @@ describe('the task cycle', () => {
     expect(repo.sandbox.takeRuns()).toEqual([]);
 
     repo.sh('kernel release --reason "Too strict"');
-    repo.sh(`kernel amend ${id} --drop-criteria 'Totals match' --add-criteria 'Totals are close'`);
+    const soften = `kernel amend ${id} --drop-criteria 'Totals match' --add-criteria 'Totals are close'`;
+    expect(repo.run(soften, { env: { CODEX_THREAD_ID: '1' } }).status).toBe(6);
+    repo.sh(soften);
     expect(repo.sh(`kernel show ${id} --log`)).toMatch(/Too strict\n.*definitions changed[\s\S]*Dropped from criteria/);
   });
 
