@@ -31,7 +31,7 @@ export function warn(...notices: (string | undefined)[]): void {
   say(notices.flatMap((notice) => (notice ? [[toned('yellow', 'kernel: '), notice]] : [])));
 }
 
-export function shownPath(path: string): string {
+function shownPath(path: string): string {
   return path.startsWith('refs/') ? path : relative(process.cwd(), path);
 }
 

@@ -1,6 +1,6 @@
 import { Failure } from '../base/failure.ts';
 
-export const BLOCK_FORMAT = 1;
+const BLOCK_FORMAT = 1;
 
 /** A part of a file that kernel writes. */
 export interface Block {

@@ -15,7 +15,7 @@ import { docsIndex, repoMap } from './listings.ts';
 import { diskSnapshot, readDocs, type Snapshot } from './snapshot.ts';
 import { wordingOf } from './wording.ts';
 
-export const CLAUDE_FILE = 'CLAUDE.md';
+const CLAUDE_FILE = 'CLAUDE.md';
 
 export interface Generated {
   /** The files that differed, from this repository's root. */

@@ -4,7 +4,7 @@ import { sha256 } from '../base/hash.ts';
 import { unlessMissing } from '../base/text.ts';
 import { listFolder } from '../store/files.ts';
 
-export const VIRTUALENV_NAMES = ['.venv', 'venv'];
+const VIRTUALENV_NAMES = ['.venv', 'venv'];
 export const DEPENDENCY_FOLDERS = ['node_modules', ...VIRTUALENV_NAMES];
 
 // What npm, pnpm, Yarn and Composer write at each install. Its content is the same in every worktree.

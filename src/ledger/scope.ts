@@ -13,7 +13,7 @@ export const isFolder = (path: string) => existsSync(`${path}/.`);
 const MAGIC = /[*?[{(\\]/;
 
 /** The part of a glob that is a plain path. Empty where it can match in any folder. */
-export function plainPart(glob: string): string {
+function plainPart(glob: string): string {
   const path = glob.replace(/^\.?\//, '');
   const magicAt = path.search(MAGIC);
   if (magicAt >= 0) return path.slice(0, Math.max(0, path.lastIndexOf('/', magicAt)));

@@ -7,8 +7,8 @@ export interface ConfigFault {
   mend: string;
 }
 
-export const BUILT_IN_CLASSES = ['docs', 'test', 'config', 'ui', 'code', 'sensitive'];
-export const BUILT_IN_CHECKS = ['diff', 'rules', 'docs', 'review', 'plan', 'visual'];
+const BUILT_IN_CLASSES = ['docs', 'test', 'config', 'ui', 'code', 'sensitive'];
+const BUILT_IN_CHECKS = ['diff', 'rules', 'docs', 'review', 'plan', 'visual'];
 
 function leadsBackTo(start: string, checks: Record<string, CheckConfig>): boolean {
   const reached = new Set(checks[start]?.needs);

@@ -5,7 +5,7 @@ export const DOCS_LANGUAGES = ['en', 'es'] as const;
 export type DocsLanguage = (typeof DOCS_LANGUAGES)[number];
 
 /** The docs home's own folders. A code repository's folder lies beside them, so it cannot take their names. */
-export const HOME_FOLDERS = [
+const HOME_FOLDERS = [
   ...['product', 'architecture', 'context', 'references', 'plans', 'sessions', 'handoffs', 'memory'],
   ...['tasks', 'decisions', 'skills'],
 ];

@@ -101,6 +101,7 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
     const before = hookState(main);
     main.write({ 'kernel.json': config }).sh('kernel install-hooks && node_modules/.bin/husky');
     expect(main.sh('git status --short')).toBe('?? kernel.json');
+    expect(main.sh('kernel install-hooks')).toContain('lint-staged still runs first');
     const repo = linked ? withNodeModules(main.worktree('work')) : main;
 
     repo.write({ 'a.js': 'a( 1 )' }).sh('git add -A && HUSKY=0 git commit -m "ours: add it"');

@@ -11,6 +11,8 @@ import { defineCommand, repoHere } from '../command.ts';
 // A subject without words suits a project in any language.
 export const FIRST_COMMIT = 'git commit -m "chore: kernel.json"';
 
+const STASH_NOTE = 'lint-staged still runs first, with its stash. To run it without one: kernel install-hooks --husky';
+
 async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise<string[]> {
   if (changed.length === 0) return [];
   const needsRequest = (await listRefs(repo, [fetchedRef(trunk)])).length > 0;
@@ -41,6 +43,7 @@ async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
     ...turnedOffLines(turnedOff),
     [toned('green', 'The hooks are installed'), ` in ${folder}.`],
     ...(notice ? [notice] : []),
+    ...(installed.chainsLintStaged ? [STASH_NOTE] : []),
     ...(commands.length > 0 ? ['To get this merged:', ...indent(commands)] : []),
   ];
 }

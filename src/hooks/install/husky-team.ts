@@ -1,5 +1,5 @@
 import { mkdirSync, statSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import own from '../../../package.json';
 import { Failure } from '../../base/failure.ts';
 import { packagePath } from '../../base/package.ts';
@@ -16,6 +16,10 @@ const RUNNER = '(?:(?:npx|bunx|pnpm|yarn|npm exec)(?: (?:exec|dlx|run|--no|--no-
 const LINT_STAGED = new RegExp(String.raw`^${RUNNER}lint-staged((?: +[^;&|#\r\n]*)?)(?:\r?\n|$)`, 'm');
 const COMMITLINT = new RegExp(String.raw`^${RUNNER}commitlint (?:--edit|-e)(?: +"?\$\{?1\}?"?)? *(?:\r?\n|$)`, 'm');
 const PREPARE = 'kernel install-hooks --prepare';
+
+export function hasLintStagedLine(repo: Repo, folder: string): boolean {
+  return LINT_STAGED.test(readText(resolve(repo.root, folder, 'pre-commit')) ?? '');
+}
 
 export function requireManifest(repo: Repo): string {
   const text = readText(join(repo.root, 'package.json'));

@@ -18,7 +18,7 @@ import { withLock } from '../../store/lock.ts';
 import { repoState } from '../../store/state.ts';
 import { PASS_FILES } from '../pass.ts';
 import { proposeConfig, writeFirstConfig } from './first-config.ts';
-import { activateHusky, requireManifest, shareThroughHusky } from './husky-team.ts';
+import { activateHusky, hasLintStagedLine, requireManifest, shareThroughHusky } from './husky-team.ts';
 import { isInstalled, placeHooks, removeHooks, surveyHooks, usualFolder } from './layout.ts';
 import { pinnedFolder } from './pin.ts';
 
@@ -37,6 +37,7 @@ export interface Installed {
   turnedOff: CheckResult[];
   /** Files to commit. */
   changed: string[];
+  chainsLintStaged: boolean;
 }
 
 /** The pinned default branch stays, unless it no longer exists and a person is there to see the new one. */
@@ -89,7 +90,8 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
     trunk,
   });
   const changed = [...new Set([...(writesConfig ? [CONFIG_FILE] : []), ...shared])];
-  return { folder: await refreshHooks(repo), trunk, writtenConfig, turnedOff, changed };
+  const chainsLintStaged = layout.husky !== undefined && hasLintStagedLine(repo, layout.husky);
+  return { folder: await refreshHooks(repo), trunk, writtenConfig, turnedOff, changed, chainsLintStaged };
 }
 
 function removeIfEmpty(folder: string): void {

@@ -52,7 +52,7 @@ export function isExpired({ state, expires }: Claim): boolean {
   return state === 'held' && Date.parse(expires) <= Date.now();
 }
 
-export async function readBoard({ home }: Ledger): Promise<Board> {
+async function readBoard({ home }: Ledger): Promise<Board> {
   const board: Board = { shared: new Map(), local: new Map() };
   for (const { ref, oid, body } of await readMessageRefs(home.repo, [REFS.claims, REFS.localClaims])) {
     const [side, prefix] = ref.startsWith(REFS.claims) ? [board.shared, REFS.claims] : [board.local, REFS.localClaims];
