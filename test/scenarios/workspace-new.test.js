@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { needs } from '../support/programs.js';
 import { gatedRepo, Sandbox } from '../support/sandbox.js';
 import { newWorkspace, project, teammate, traces } from '../support/workspaces.js';
 
@@ -207,3 +208,21 @@ it('keeps what was edited in the folder while a failing setup ran', () => {
     false,
   ]);
 });
+
+needs('python3')(
+  "without a setup command, a workspace gets its own virtualenv, which imports the workspace's code",
+  () => {
+    const repo = gatedRepo(
+      {},
+      { '.gitignore': '.venv\n__pycache__\n', 'src/shop.py': 'WHERE = "main"\n', 'uv.lock': '1' },
+    );
+    repo.sh(
+      'python3 -m venv --without-pip .venv && echo "$PWD/src" > "$(echo .venv/lib/python*/site-packages)/shop.pth"',
+    );
+    expect(repo.run('kernel workspace new bare --no-setup').output).toContain('It has no packages yet');
+    expect(repo.write({ 'uv.lock': '2' }).run('kernel workspace new own').output).toContain('uv.lock differs');
+
+    const own = repo.sandbox.folder('repo.workspaces/own').write({ 'src/shop.py': 'WHERE = "own"\n' });
+    expect(own.sh('.venv/bin/python -c "import shop; print(shop.WHERE)"')).toBe('own');
+  },
+);
