@@ -17,6 +17,8 @@ export async function takeSnapshot(repo: Repo, folder: string): Promise<Snapshot
   // An index with conflicts has no tree; both sides are in the files.
   const staged = await writeTree(repo, index).catch(() => undefined);
   const working = await writeWorkingTree(repo, index, await diskEdits(repo));
+  // A file that was saved unchanged must not look edited later.
+  await askGit(repo, ['update-index', '-q', '--refresh'], { index });
   return { staged: staged ?? working, working, index };
 }
 
