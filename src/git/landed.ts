@@ -28,6 +28,11 @@ async function readLog(place: GitPlace, from: string, to: string): Promise<Logge
   });
 }
 
+/** Scripts and agents can write one subject twice in a second, so the commits must also share a file. */
+function isReplayOf(commit: Logged, original: Logged): boolean {
+  return commit.identity === original.identity && commit.paths.some((path) => path && original.paths.includes(path));
+}
+
 async function mergedTree(place: GitPlace, into: string, tip: string): Promise<string | undefined> {
   return (await askGit(place, ['merge-tree', '--write-tree', '--no-messages', into, tip]))?.split('\n', 1)[0];
 }
@@ -52,7 +57,7 @@ export async function hasLanded(place: GitPlace, tip: string, trunk: string): Pr
   const untouched = new Set(paths);
   const replayed = own.filter(({ parents }) => parents.length === 1);
   // A commit that undoes part of a landed rebase would otherwise match the middle of that rebase.
-  const lastReplayed = since.findLastIndex((commit) => replayed.some(({ identity }) => identity === commit.identity));
+  const lastReplayed = since.findLastIndex((commit) => replayed.some((original) => isReplayOf(commit, original)));
   const candidates = since.filter((commit, at) => {
     for (const path of commit.paths) untouched.delete(path);
     return untouched.size === 0 && at >= lastReplayed && commit.paths.some((path) => paths.has(path));

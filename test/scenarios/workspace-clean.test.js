@@ -37,7 +37,10 @@ it('removes what is merged, and never work that is unmerged, uncommitted or made
   empty.sh('git fetch -q && git merge -q --ff-only origin/main');
 
   const { removed, kept } = repo.run('kernel workspace clean --json').json;
-  expect(removed.map(({ name }) => name)).toEqual(['merged', 'others']);
+  expect(
+    removed.map(({ name }) => name),
+    JSON.stringify(kept),
+  ).toEqual(['merged', 'others']);
   expect(Object.fromEntries(kept.map(({ name, why }) => [name, why]))).toEqual({
     after: 'it has commits that are not merged',
     dirty: 'it has uncommitted changes (draft.js)',

@@ -72,3 +72,10 @@ it('counts commits ahead and behind as git does', async () => {
     expect(counted.get(tip)).toEqual({ ahead, behind });
   }
 });
+
+it("sees a squash after which main gets another commit with a branch commit's subject and second", async () => {
+  const { repo, landed } = history();
+  const date = repo.sh('git log -1 --format=%aI work');
+  repo.sh(`${MERGES.squash} && touch other.txt && git add -A && git commit -qm second --date ${date}`);
+  expect(await landed()).toBe(true);
+});
