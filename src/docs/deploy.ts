@@ -14,11 +14,11 @@ import { uncommittedPaths } from '../git/disk.ts';
 import { isAncestor } from '../git/history.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetch } from '../git/porcelain.ts';
-import { fetchedRef } from '../git/remotes.ts';
+import { fetchedRef, hasRemote } from '../git/remotes.ts';
 import { openRepo } from '../git/repo.ts';
 import { loadProject, type Project } from '../project/project.ts';
 import { withLock } from '../store/lock.ts';
-import { type Deployment, hasRemote, recordDeployment } from './deployments.ts';
+import { type Deployment, recordDeployment } from './deployments.ts';
 
 const STDERR = 2;
 
@@ -57,7 +57,7 @@ async function requireClean({ repo: opened, trunk }: Project): Promise<string> {
 
 async function requireMerged(project: Project, commit: string): Promise<void> {
   const { repo, trunk } = project;
-  const isShared = await hasRemote(project);
+  const isShared = await hasRemote(project.repo, project.trunk.remote);
   const branch = `refs/heads/${trunk.branch}`;
   const fetched = isShared ? await fetch(repo, trunk.remote, [`+${branch}:${fetchedRef(trunk)}`]) : undefined;
   if (fetched && !fetched.ok && fetched.outcome !== 'missing') {

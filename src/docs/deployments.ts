@@ -3,7 +3,7 @@ import type { Signature } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
 import { readMessageRefs, swapRefs, writeMessageCommit } from '../git/message-refs.ts';
 import { fetch, push } from '../git/porcelain.ts';
-import { listRemotes } from '../git/remotes.ts';
+import { hasRemote } from '../git/remotes.ts';
 import type { Project } from '../project/project.ts';
 
 export interface Deployment extends Signature {
@@ -19,10 +19,6 @@ export interface Deployment extends Signature {
 const FORMAT = 1;
 const REFS = 'refs/kernel/deployments/';
 
-export async function hasRemote({ repo, trunk }: Project): Promise<boolean> {
-  return (await listRemotes(repo)).includes(trunk.remote);
-}
-
 /**
  * A ref and not a file: a file would dirty the commit just deployed, on a branch that takes no direct push. Returns
  * whether the remote has it too. One that it did not get goes along with the next.
@@ -37,14 +33,16 @@ export async function recordDeployment(project: Project, deployment: Deployment)
   const ref = `${REFS}${Date.parse(deployment.at)}-${randomBytes(4).toString('hex')}`;
   await swapRefs(repo, [{ ref, from: undefined, to }]);
   return (
-    (await hasRemote(project)) && (await push(repo, trunk.remote, [`${REFS}*:${REFS}*`], { silenceMs: 30_000 })).ok
+    (await hasRemote(repo, trunk.remote)) &&
+    (await push(repo, trunk.remote, [`${REFS}*:${REFS}*`], { silenceMs: 30_000 })).ok
   );
 }
 
 /** Newest first. `isComplete` is false where the remote could not be asked. */
 export async function listDeployments(project: Project) {
   const { repo, trunk } = project;
-  const isComplete = !(await hasRemote(project)) || (await fetch(repo, trunk.remote, [`${REFS}*:${REFS}*`])).ok;
+  const isComplete =
+    !(await hasRemote(repo, trunk.remote)) || (await fetch(repo, trunk.remote, [`${REFS}*:${REFS}*`])).ok;
   const deployments = (await readMessageRefs(repo, [REFS])).map(({ body }): Deployment => {
     const { format, ...deployment } = JSON.parse(body);
     if (format > FORMAT) throw new Failure('environment', 'A newer kernel recorded a deployment.', 'upgrade kernel');

@@ -4,7 +4,7 @@ import { type ChangedFile, diffTrees } from '../git/diff.ts';
 import { mergeBase } from '../git/history.ts';
 import { readObjects, resolveRevision } from '../git/objects.ts';
 import { fetch, push, type Transfer, tryPorcelain } from '../git/porcelain.ts';
-import { fetchedRef, listRemotes } from '../git/remotes.ts';
+import { fetchedRef, hasRemote } from '../git/remotes.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import { temporaryFolder } from '../store/state.ts';
@@ -53,7 +53,7 @@ function unsent({ outcome, messages }: Transfer): Published {
  */
 export async function publishNotes({ path, trunk }: DocsHome): Promise<Published> {
   const repo = await openRepo(path);
-  if (!repo.head || !(await listRemotes(repo)).includes(trunk.remote)) return { state: 'no-remote', details: [] };
+  if (!repo.head || !(await hasRemote(repo, trunk.remote))) return { state: 'no-remote', details: [] };
   const branch = `refs/heads/${trunk.branch}`;
   let last: { tip: string | undefined; transfer: Transfer } | undefined;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

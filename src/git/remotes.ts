@@ -15,6 +15,10 @@ export async function listRemotes(place: GitPlace): Promise<string[]> {
   return lines(await git(place, ['remote']));
 }
 
+export async function hasRemote(place: GitPlace, name: string): Promise<boolean> {
+  return (await listRemotes(place)).includes(name);
+}
+
 export async function listRefs(place: GitPlace, patterns: readonly string[] = []) {
   const listed = await git(place, ['for-each-ref', '--format=%(objectname) %(refname) %(symref)', ...patterns]);
   return lines(listed).map((line) => {
@@ -52,7 +56,7 @@ export async function fetchedTrunk(repo: Repo, known: Trunk): Promise<Trunk | un
 }
 
 /** Reads the config file itself, for where starting git costs too much. */
-export function hasRemote(repo: Repo): boolean {
+export function hasAnyRemote(repo: Repo): boolean {
   return readText(join(repo.commonDir, 'config'))?.includes('[remote ') ?? false;
 }
 

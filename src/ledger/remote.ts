@@ -1,5 +1,5 @@
 import { fetch, push, type Transfer } from '../git/porcelain.ts';
-import { listRemotes } from '../git/remotes.ts';
+import { hasRemote } from '../git/remotes.ts';
 import type { Ledger } from './place.ts';
 
 export const REFS = {
@@ -18,7 +18,7 @@ const QUICKLY = { silenceMs: 15_000, env: { GIT_TERMINAL_PROMPT: '0' } };
 
 /** Undefined where the project has no remote. */
 export async function fetchRefs({ home }: Ledger, refspecs: readonly string[]): Promise<Transfer | undefined> {
-  if (!(await listRemotes(home.repo)).includes(home.trunk.remote)) return undefined;
+  if (!(await hasRemote(home.repo, home.trunk.remote))) return undefined;
   const flags = ['--prune', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-gc'];
   return fetch(home.repo, home.trunk.remote, refspecs, { ...QUICKLY, flags });
 }

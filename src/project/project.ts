@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { matchesBranch } from '../base/glob.ts';
-import { detectTrunk, fetchedTrunk, hasRemote, type Trunk } from '../git/remotes.ts';
+import { detectTrunk, fetchedTrunk, hasAnyRemote, type Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
 import { repoState } from '../store/state.ts';
 import { configFor, type DocsHome, docsHomeOf } from './docs-home.ts';
@@ -50,7 +50,7 @@ export function readInstallation(repo: Pick<Repo, 'commonDir'>): Installation | 
 /** A guess gives way to the first default branch that a remote shows, and a hook pins that one. */
 export async function pinnedTrunk(repo: Repo, isHooked = false) {
   let installation = readInstallation(repo);
-  const shown = installation?.isTrunkGuessed && hasRemote(repo) && (await fetchedTrunk(repo, installation.trunk));
+  const shown = installation?.isTrunkGuessed && hasAnyRemote(repo) && (await fetchedTrunk(repo, installation.trunk));
   if (installation && shown) {
     installation = { ...installation, trunk: shown, isTrunkGuessed: false };
     if (isHooked) repoState(repo).write('installation', installation);

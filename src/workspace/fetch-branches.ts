@@ -1,5 +1,5 @@
 import { fetch, type Transfer } from '../git/porcelain.ts';
-import { listRemotes } from '../git/remotes.ts';
+import { hasRemote } from '../git/remotes.ts';
 import { type Member, sourceOf } from './record.ts';
 
 /** Brings the default branch and these others up to date. Undefined where there is no remote. */
@@ -8,7 +8,7 @@ export async function fetchBranches(
   branches: readonly string[],
 ): Promise<Transfer | undefined> {
   const { remote, branch } = member.trunk;
-  if (!(await listRemotes(sourceOf(member))).includes(remote)) return undefined;
+  if (!(await hasRemote(sourceOf(member), remote))) return undefined;
   // Unlike a plain name, a pattern is no error where the remote lacks the branch, and prunes what is gone.
   const refspecs = [...new Set([branch, ...branches])].map(
     (name) => `+refs/heads/${name}*:refs/remotes/${remote}/${name}*`,

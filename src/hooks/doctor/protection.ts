@@ -1,4 +1,4 @@
-import { listRemotes } from '../../git/remotes.ts';
+import { hasRemote } from '../../git/remotes.ts';
 import type { Project } from '../../project/project.ts';
 import { loadForge } from '../../workspace/workspace.ts';
 import { type Diagnosis, ok, problem } from './diagnosis.ts';
@@ -6,7 +6,7 @@ import { type Diagnosis, ok, problem } from './diagnosis.ts';
 /** No hook sees `git push --no-verify`, so only the forge can keep the default branch closed. */
 export async function examineProtection(project: Project): Promise<Diagnosis[]> {
   const { repo, trunk } = project;
-  if (!(await listRemotes(repo)).includes(trunk.remote)) return [];
+  if (!(await hasRemote(repo, trunk.remote))) return [];
   const answer = await (await loadForge()).isProtectedOnForge(project);
   const next = `in the forge's settings, protect ${trunk.branch} and require the kernel verify job`;
   if (answer) return [ok(`${trunk.branch} is protected on the forge`)];

@@ -6,7 +6,15 @@ import type { CheckResult } from '../../gate/gate.ts';
 import { removeScratchesOf } from '../../gate/scratch-pool.ts';
 import { isTracked } from '../../git/disk.ts';
 import { remoteDefaultBranch } from '../../git/porcelain.ts';
-import { detectTrunk, fetchedRef, fetchedTrunk, hasRemote, listRefs, type Trunk, trunkTip } from '../../git/remotes.ts';
+import {
+  detectTrunk,
+  fetchedRef,
+  fetchedTrunk,
+  hasAnyRemote,
+  listRefs,
+  type Trunk,
+  trunkTip,
+} from '../../git/remotes.ts';
 import { openRepo, type Repo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { refuseUnlinked } from '../../project/docs-link.ts';
@@ -46,7 +54,7 @@ async function chooseTrunk(repo: Repo, pinned: Trunk | undefined): Promise<{ tru
   const isGone = !pinned || (await listRefs(repo, [`refs/heads/${pinned.branch}`])).length === 0;
   const guess = (pinned && (await fetchedTrunk(repo, pinned))) ?? (isGone ? await detectTrunk(repo) : pinned);
   // A clone of one branch knows no other, so a new and unusual name is put to the remote.
-  const isDoubtful = ![pinned?.branch, 'main', 'master'].includes(guess.branch) && hasRemote(repo);
+  const isDoubtful = ![pinned?.branch, 'main', 'master'].includes(guess.branch) && hasAnyRemote(repo);
   const told = isDoubtful ? await remoteDefaultBranch(repo, guess.remote) : undefined;
   const isKnown = told !== undefined || (await listRefs(repo, [fetchedRef(guess)])).length > 0;
   return { trunk: { ...guess, branch: told ?? guess.branch }, isKnown };
