@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { isInside } from '../base/paths.ts';
 import { unlessMissing } from '../base/text.ts';
 
 /** A name beside `path` that no other writer uses, and that `listFolder` passes over. */
@@ -31,6 +32,17 @@ export function listFolder(folder: string): string[] {
 
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Removes a folder if it is empty, and so each one above it that lies inside `kept`. */
+export function removeEmptyFolders(folder: string, kept: string): void {
+  try {
+    for (let path = folder; path !== kept && isInside(path, kept); path = dirname(path)) {
+      unlessMissing(() => rmdirSync(path));
+    }
+  } catch {
+    // It holds something that is not kernel's to remove.
+  }
 }
 
 /** For what belongs to this machine and outlives any repository. */

@@ -1,16 +1,13 @@
-import { readdirSync, rmdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { followLinks } from '../../base/follow-links.ts';
-import { remove, writeAtomic } from '../../store/files.ts';
+import { remove, removeEmptyFolders, writeAtomic } from '../../store/files.ts';
 import type { Step, Target } from './plan.ts';
 
 function removeWithEmptyFolders(path: string, target: Target): void {
   remove(target.locate(path));
-  for (let folder = dirname(path); folder.includes('/'); folder = dirname(folder)) {
-    const found = target.locate(folder);
-    if (followLinks(found) !== found || readdirSync(found).length > 0) return;
-    rmdirSync(found);
-  }
+  // The client's own folder stays.
+  removeEmptyFolders(dirname(target.locate(path)), target.locate(path.replace(/\/.*/s, '')));
 }
 
 export function applySteps(target: Target, steps: readonly Step[]): void {

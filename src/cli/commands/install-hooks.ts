@@ -35,9 +35,9 @@ export function turnedOffLines(turnedOff: Installed['turnedOff']): Line[] {
   ]);
 }
 
-async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
+async function installLines(repo: Repo, installed: Installed, commands: string[]): Promise<Line[]> {
   const { writtenConfig, turnedOff, folder } = installed;
-  const [{ notice }, commands] = await Promise.all([loadProject(repo), mergeCommands(repo, installed)]);
+  const { notice } = await loadProject(repo);
   return [
     ...(writtenConfig ? ['Wrote kernel.json:', ...indent(lines(writtenConfig))] : []),
     ...turnedOffLines(turnedOff),
@@ -75,6 +75,6 @@ export default defineCommand({
       turnedOff: installed.turnedOff.map(({ name }) => name),
       next: await mergeCommands(repo, installed),
     };
-    return { json, lines: prepare ? [] : await installLines(repo, installed) };
+    return { json, lines: prepare ? [] : await installLines(repo, installed, json.next) };
   },
 });

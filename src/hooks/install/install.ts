@@ -1,4 +1,3 @@
-import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAgent, refuseAgent } from '../../approval/person.ts';
 import { readText } from '../../base/text.ts';
@@ -21,7 +20,7 @@ import { refuseUnlinked } from '../../project/docs-link.ts';
 import { CONFIG_FILE, parseConfig } from '../../project/parse-config.ts';
 import { adoptPolicy, NO_POLICY } from '../../project/policy.ts';
 import { type Installation, locatePolicy, readInstallation } from '../../project/project.ts';
-import { listFolder, remove } from '../../store/files.ts';
+import { listFolder, remove, removeEmptyFolders } from '../../store/files.ts';
 import { withLock } from '../../store/lock.ts';
 import { repoState } from '../../store/state.ts';
 import { PASS_FILES } from '../pass.ts';
@@ -102,14 +101,6 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
   return { folder: await refreshHooks(repo), trunk, writtenConfig, turnedOff, changed, chainsLintStaged };
 }
 
-function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // It holds something that is not kernel's to remove, or was never there.
-  }
-}
-
 /** Receipts, reviews and the record of overrides stay. */
 export async function uninstallHooks(repo: Repo): Promise<{ wasInstalled: boolean; removedConfig: boolean }> {
   refuseAgent('kernel uninstall-hooks');
@@ -128,8 +119,8 @@ export async function uninstallHooks(repo: Repo): Promise<{ wasInstalled: boolea
 
   const state = repoState(repo);
   for (const name of ['installation', 'policy']) state.delete(name);
-  removeIfEmpty(pinnedFolder(repo));
-  if (installation?.hadUsualFolder === false) removeIfEmpty(usualFolder(repo));
+  removeEmptyFolders(pinnedFolder(repo), repo.commonDir);
+  if (installation?.hadUsualFolder === false) removeEmptyFolders(usualFolder(repo), repo.commonDir);
   if (listFolder(state.folder).every((name) => name === 'key' || name === 'logs')) remove(state.folder);
   return { wasInstalled, removedConfig };
 }

@@ -1,4 +1,3 @@
-import { existsSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isInside } from '../../base/paths.ts';
 import { removeScratchesOf } from '../../gate/scratch-pool.ts';
@@ -7,7 +6,7 @@ import { deleteBranch, readRefs } from '../../git/refs.ts';
 import { openRepo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { loadProject } from '../../project/project.ts';
-import { remove } from '../../store/files.ts';
+import { remove, removeEmptyFolders } from '../../store/files.ts';
 import { namedEnvFiles } from '../create/env-files.ts';
 import { dropDatabase } from '../database/database.ts';
 import { memberEnvironment, readEnvFiles } from '../environment.ts';
@@ -41,16 +40,6 @@ async function dropOwnDatabase(workspace: Workspace, member: Member): Promise<vo
   saveWorkspace(workspace);
 }
 
-function removeEmptyParents(path: string): void {
-  try {
-    for (let folder = dirname(path); /\.workspaces(?:[/\\][^/\\]+)?$/.test(folder); folder = dirname(folder)) {
-      if (existsSync(folder)) rmdirSync(folder);
-    }
-  } catch {
-    // Another workspace, or somebody's file, is still in it.
-  }
-}
-
 async function removeCheckout({ branch, maker }: Workspace, member: Member, { force, tips }: Dismantling) {
   const [place, ref] = [sourceOf(member), `refs/heads/${branch}`];
   if (isInside(process.cwd(), member.root)) process.chdir(member.source);
@@ -60,7 +49,8 @@ async function removeCheckout({ branch, maker }: Workspace, member: Member, { fo
   // Git removes no worktree with submodules unforced, however clean it is.
   if (isRegistered) await removeWorktree(place, member.root, { force: force || hasSubmodules(member) });
   removeScratchesOf(member.root);
-  removeEmptyParents(member.root);
+  const allWorkspaces = /^.*\.workspaces(?=[/\\])/s.exec(member.root)?.[0];
+  if (allWorkspaces) removeEmptyFolders(dirname(member.root), dirname(allWorkspaces));
   const tip = tips ? tips.get(member) : (await readRefs(place, [ref])).get(ref);
   if (!tip) return;
   await deleteBranch(place, branch, tip);
