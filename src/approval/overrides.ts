@@ -1,5 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import { fingerprint } from '../base/hash.ts';
+import { type CommandLine, thisCommand } from '../base/next.ts';
 import { suggestion } from '../base/suggest.ts';
 import type { Repo } from '../git/repo.ts';
 import { timeStamp } from '../store/records.ts';
@@ -15,6 +16,7 @@ export interface Attempt {
   branch: string | undefined;
   refusals: readonly Refusal[];
   at: number;
+  retry: CommandLine;
 }
 
 export interface Override extends Signature, Pick<Refusal, 'name' | 'subjects' | 'title' | 'isLasting'> {
@@ -66,7 +68,13 @@ export function enforce(repo: Repo, action: string, refusals: readonly Refusal[]
   const grants = refusals.map((refusal) => findGrant(repo, action, refusal));
   const standing = refusals.filter((_, index) => !grants[index]);
   if (standing.length === 0) return grants.flatMap((grant) => grant ?? []);
-  repoState(repo).write<Attempt>(attemptName(repo), { action, branch, refusals: standing, at: Date.now() });
+  repoState(repo).write<Attempt>(attemptName(repo), {
+    action,
+    branch,
+    refusals: standing,
+    at: Date.now(),
+    retry: thisCommand(),
+  });
   throw new Refused(action, standing);
 }
 
@@ -76,7 +84,7 @@ export function spendGrants(repo: Repo, grants: readonly string[]): void {
     const grant = state.read<Override>(name);
     // Of two processes that rely on one grant, only one can delete it.
     if (!grant || !state.delete(name)) {
-      throw new Failure('refused', 'The override was used by another attempt.', 'run the same command again');
+      throw new Failure('refused', 'The override was used by another attempt.', thisCommand());
     }
     state.write(name.replace('grants/', 'overrides/'), grant);
     say([[toned('yellow', 'kernel: '), `"${grant.name}" was overridden by ${grant.by}: ${grant.reason}`]]);

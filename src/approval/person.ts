@@ -1,5 +1,6 @@
 import { userInfo } from 'node:os';
 import { Failure } from '../base/failure.ts';
+import type { CommandLine } from '../base/next.ts';
 import { readGitConfig } from '../git/config.ts';
 import type { Repo } from '../git/repo.ts';
 import { askAtTerminal, hasControllingTerminal } from '../terminal/controlling-terminal.ts';
@@ -20,19 +21,15 @@ export function isPersonPresent(): boolean {
   return !isAgent() && hasControllingTerminal();
 }
 
-function notAPerson(cause: string, command: string): Failure {
-  return new Failure(
-    'refused',
-    `Only a person can do this, and ${cause}.`,
-    `ask a person to run in a terminal: ${command}`,
-  );
+function notAPerson(cause: string, command: CommandLine): Failure {
+  return new Failure('refused', `Only a person can do this, and ${cause}.`, `ask a person to run: ${command}`);
 }
 
-export function refuseAgent(command: string): void {
+export function refuseAgent(command: CommandLine): void {
   if (isAgent()) throw notAPerson('this command was started by a coding agent', command);
 }
 
-export function requirePerson(command: string): void {
+export function requirePerson(command: CommandLine): void {
   refuseAgent(command);
   if (!hasControllingTerminal()) throw notAPerson('there is no terminal to ask at', command);
 }
@@ -46,7 +43,7 @@ export async function signature(repo: Repo): Promise<Signature> {
 }
 
 /** The one way to a person's consent: shows what is granted, and needs `yes` typed at the controlling terminal. */
-export async function confirm(repo: Repo, command: string, title: string, details: string[]): Promise<Signature> {
+export async function confirm(repo: Repo, command: CommandLine, title: string, details: string[]): Promise<Signature> {
   requirePerson(command);
   const shown: Line[] = [[toned('bold', title)], ...indent(details)];
   if (askAtTerminal(shown, 'Type yes to go on: ').toLowerCase() !== 'yes') {

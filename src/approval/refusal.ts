@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
 import { indent } from '../terminal/output.ts';
 import { isPersonPresent } from './person.ts';
 
@@ -9,7 +10,7 @@ export interface Refusal {
   subjects: string[];
   title: string;
   details: string[];
-  next: string;
+  next: Next;
   /** Content that a person let into a commit, such as its message, is not refused again at the push or the seal. */
   isLasting?: boolean | undefined;
 }

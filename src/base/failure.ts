@@ -1,3 +1,5 @@
+import { type Next, retryAfter } from './next.ts';
+
 export const EXIT = {
   done: 0,
   refused: 1,
@@ -14,10 +16,10 @@ export type FailureKind = Exclude<keyof typeof EXIT, 'done'>;
 /** Anything that stops a command: its cause, the evidence, and the command to run next. */
 export class Failure extends Error {
   readonly kind: FailureKind;
-  readonly next: string;
+  readonly next: Next;
   readonly details: string[];
 
-  constructor(kind: FailureKind, cause: string, next: string, details: string[] = []) {
+  constructor(kind: FailureKind, cause: string, next: Next, details: string[] = []) {
     super(cause);
     this.kind = kind;
     this.next = next;
@@ -30,10 +32,15 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 export function deniedWrite(path: string): Failure {
-  return new Failure('environment', `Access to ${path} was denied.`, 'allow writes there, then run this again', [
+  return new Failure('environment', `Access to ${path} was denied.`, retryAfter('allow writes there'), [
     "In an agent's sandbox the setting is sandbox_workspace_write.writable_roots (Codex),",
     'sandbox.filesystem.allowWrite (Claude Code) or additionalReadwritePaths (Cursor).',
   ]);
+}
+
+/** `what` is stored in a format that this version does not know. */
+export function newerKernel(what: string): Failure {
+  return new Failure('environment', `${what} was written by a newer kernel.`, retryAfter('upgrade kernel'));
 }
 
 export function asFailure(error: unknown): Failure {

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { errorCode, Failure } from './failure.ts';
+import { thisCommand } from './next.ts';
 import { readText } from './text.ts';
 
 export interface ShellRequest {
@@ -46,7 +47,7 @@ export function onInterrupt(interrupt: () => void): () => void {
 }
 
 export function interruption(): Failure {
-  return new Failure('interrupted', 'Interrupted.', 'run the same command again');
+  return new Failure('interrupted', 'Interrupted.', thisCommand());
 }
 
 function signalGroup({ pid, exitCode }: ChildProcess, signal: NodeJS.Signals): void {

@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
 import { currentChange, readOnly } from '../gate/changes.ts';
 import { gateStatus } from '../gate/status.ts';
 import type { Repo } from '../git/repo.ts';
@@ -15,12 +16,12 @@ import { MAKE_THE_CHANGE, nextStep } from './next-step.ts';
 import { readConfigIn } from './set-up/set-up.ts';
 
 /** A fresh clone of a project with a docs repository gets its hooks from there. */
-function setUpStep(repo: Repo): string {
+function setUpStep(repo: Repo): Next {
   refuseUnlinked(repo);
   return readConfigIn(repo.root)?.repos ? 'kernel docs sync' : 'kernel install-hooks';
 }
 
-async function standing(repo: Repo): Promise<{ facts: Record<string, string | undefined>; next: string }> {
+async function standing(repo: Repo): Promise<{ facts: Record<string, string | undefined>; next: Next }> {
   if (!isInstalled(repo)) return { facts: { hooks: 'not installed' }, next: setUpStep(repo) };
   const gate = await gateHere();
   const project = readOnly(gate.project);

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { Argv } from 'yargs';
+import type { Next } from '../base/next.ts';
 import { BUILT_INS } from '../hooks/built-in-checks.ts';
 import {
   deadScopes,
@@ -49,7 +50,7 @@ export function itemJson({ flaws: _flaws, ...item }: Item) {
 }
 
 /** The step after a command that wrote on a task. A local task has nothing to share. */
-export async function shareTaskStep(ledger: Ledger, id: string): Promise<string> {
+export async function shareTaskStep(ledger: Ledger, id: string): Promise<Next> {
   const paths = await uncommittedRecord(ledger, await readItem(ledger, id, 'task'));
   return paths.length > 0 ? shareStep(ledger.home, paths, id) : 'kernel context';
 }
@@ -68,7 +69,7 @@ export function draftOptions(parser: Argv) {
     .option('body', textOption('Background, in Markdown'));
 }
 
-export async function createdReply(ledger: Ledger, item: Item, ...next: string[]): Promise<Reply> {
+export async function createdReply(ledger: Ledger, item: Item, ...next: Next[]): Promise<Reply> {
   warn(...(await deadScopes(ledger, [item])).map(({ glob }) => `No file matches "${glob}" yet.`));
   return { json: itemJson(item), lines: [[toned('bold', item.id), ` ${shownPath(item.path)}`], ...next.map(nextLine)] };
 }

@@ -1,11 +1,14 @@
 import { asFailure, EXIT, Failure } from '../base/failure.ts';
+import { type CommandLine, startedAs } from '../base/next.ts';
 import { suggestion } from '../base/suggest.ts';
+import { shellQuote } from '../base/text.ts';
 import { failureLines, print, printRaw, say, useMachineOutput } from '../terminal/output.ts';
 import type { Reply } from './command.ts';
 import { buildParser, declaredFlags } from './parser.ts';
 import { calledEntry, type Entry, nameOf } from './table.ts';
 
 const COMPLETION_FLAG = '--complete';
+const LONGEST_ECHO = 300;
 
 function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
@@ -40,7 +43,10 @@ async function answer(argv: string[], own: string[]): Promise<Reply | undefined>
   const keep = (given: Reply) => {
     reply = given;
   };
-  const helpCommand = `kernel ${entry ? `${nameOf(entry)} ` : ''}--help`;
+  const name: CommandLine = entry ? `kernel ${nameOf(entry)}` : 'kernel';
+  const line: CommandLine = argv.length > 0 ? `kernel ${argv.map(shellQuote).join(' ')}` : name;
+  startedAs(name, line.length > LONGEST_ECHO || line.includes('\n') ? undefined : line);
+  const helpCommand: CommandLine = `${name} --help`;
   try {
     const parser = buildParser(keep, helpCommand);
     await parser.parseAsync(argv, {}, (_error, _args, help) => {

@@ -1,3 +1,4 @@
+import type { CommandLine, Next } from '../base/next.ts';
 import { shellQuote } from '../base/text.ts';
 import { currentChange, readOnly, type Taken } from '../gate/changes.ts';
 import type { CheckResult, Gate } from '../gate/gate.ts';
@@ -7,15 +8,15 @@ import { refusalsOf } from '../gate/verdict.ts';
 import { uncommittedPaths } from '../git/disk.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
+import { mainRoot } from '../git/repo.ts';
 import type { Project } from '../project/project.ts';
 import { currentWorkspace } from '../workspace/workspace.ts';
 
-export const MAKE_THE_CHANGE = 'make the change, then: git commit';
+export const MAKE_THE_CHANGE: Next = 'make the change, then: git commit';
 
-export function afterMerge({ repo, trunk }: Project): string {
-  const pull = currentWorkspace(repo)
-    ? `git pull on ${trunk.branch} in the main checkout, which removes this workspace`
-    : `git switch ${shellQuote(trunk.branch)} && git pull`;
+export function afterMerge({ repo, trunk }: Project): Next {
+  const onTrunk: CommandLine = `git switch ${shellQuote(trunk.branch)} && git pull`;
+  const pull: CommandLine = currentWorkspace(repo) ? `cd ${shellQuote(mainRoot(repo))} && ${onTrunk}` : onTrunk;
   return `get it merged, then: ${pull}`;
 }
 
@@ -41,7 +42,7 @@ export async function isCommitted({ repo }: Project, { change }: Taken): Promise
 }
 
 /** The one command that takes a change closer to being merged. */
-export async function nextStep(project: Project, taken: Taken, results: readonly CheckResult[]): Promise<string> {
+export async function nextStep(project: Project, taken: Taken, results: readonly CheckResult[]): Promise<Next> {
   const { repo, trunk } = project;
   const committed = await isCommitted(project, taken);
   const seal = committed ? readSeal(repo) : undefined;
@@ -65,7 +66,7 @@ export async function nextStep(project: Project, taken: Taken, results: readonly
 }
 
 /** The next step after a command that has changed where the gate stands. */
-export async function nextStepNow(gate: Gate): Promise<string> {
+export async function nextStepNow(gate: Gate): Promise<Next> {
   const project = readOnly(gate.project);
   const taken = await currentChange(project);
   return nextStep(project, taken, (await gateStatus({ ...gate, project }, taken.change)).results);

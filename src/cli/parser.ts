@@ -1,5 +1,6 @@
 import yargs, { type Argv } from 'yargs';
 import { Failure } from '../base/failure.ts';
+import type { CommandLine } from '../base/next.ts';
 import { version } from '../base/package.ts';
 import { suggestion } from '../base/suggest.ts';
 import type { Command, Reply } from './command.ts';
@@ -26,7 +27,7 @@ function addCommand(parser: Argv, entry: Entry, usage: string, answer: Answer): 
 
 /** Answers a bare `kernel`, and a missing or mistyped command at the top or in a group. */
 function addFallback(parser: Argv, group: string, answer: Answer): void {
-  const prefix = `kernel ${group}`.trim();
+  const prefix: CommandLine = group ? `kernel ${group}` : 'kernel';
   const names = wordsAfter(group && `${group} `);
   parser.command(
     '$0 [words..]',
@@ -54,7 +55,7 @@ function skipUnaskedHelp(parser: Argv): void {
   (parser as unknown as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
 }
 
-export function buildParser(answer: Answer, helpCommand: string): Argv {
+export function buildParser(answer: Answer, helpCommand: CommandLine): Argv {
   const parser = yargs()
     .scriptName('kernel')
     .usage('kernel <command> [options]')
@@ -103,7 +104,7 @@ interface Declared {
 
 /** The flags that a command takes, as typed, the global ones included. */
 export async function declaredFlags(entry: Entry | undefined) {
-  const parser = buildParser(() => {}, '');
+  const parser = buildParser(() => {}, 'kernel --help');
   ((await entry?.load())?.default as Command | undefined)?.options?.(parser);
   const { key, alias, boolean, choices } = (parser as unknown as { getOptions(): Declared }).getOptions();
   const positionals: string[] = entry?.usage.match(/(?<=[<[])\w+/g) ?? [];

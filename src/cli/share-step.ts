@@ -8,8 +8,8 @@ import type { DocsHome } from '../project/docs-home.ts';
 type Home = Pick<DocsHome, 'repo' | 'trunk' | 'repos'>;
 
 /** The git commands as one line, for a repository that need not be the current folder. */
-export function gitIn(root: string, steps: readonly string[]): string {
-  const commands = steps.map((step) => `git ${step}`).join(' && ');
+export function gitIn(root: string, steps: readonly string[]): `${'git' | '(cd'} ${string}` {
+  const commands = `git ${steps.join(' && git ')}` as const;
   const folder = withSlashes(relative(process.cwd(), root));
   return folder ? `(cd ${shellQuote(folder)} && ${commands})` : commands;
 }

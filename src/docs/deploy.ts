@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { enforce, spendGrants } from '../approval/overrides.ts';
 import { signature } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
 import { runShell } from '../base/shell.ts';
 import { suggestion } from '../base/suggest.ts';
 import { listSome, shellQuote } from '../base/text.ts';
@@ -22,7 +23,7 @@ import { type Deployment, recordDeployment } from './deployments.ts';
 
 const STDERR = 2;
 
-const refused = (cause: string, next: string) => new Failure('refused', 'deploy refused', next, [cause]);
+const refused = (cause: string, next: Next) => new Failure('refused', 'deploy refused', next, [cause]);
 
 function chooseTarget({ config }: Project, asked: string | undefined) {
   const targets = new Map(Object.entries(config.deploy ?? {}));
@@ -31,7 +32,8 @@ function chooseTarget({ config }: Project, asked: string | undefined) {
   const target = targets.get(name ?? '');
   if (name && target) return { name, ...target };
   if (names.length === 0) {
-    const next = 'add "deploy": { "production": { "run": "<command>" } } to kernel.json, and get it approved';
+    const next =
+      'add "deploy": { "production": { "run": "<command>" } } to kernel.json, then ask a person to run: kernel approve policy';
     throw new Failure('usage', 'The policy in force declares no deployment.', next);
   }
   const cause = asked

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Signature } from '../approval/person.ts';
-import { Failure } from '../base/failure.ts';
+import { newerKernel } from '../base/failure.ts';
 import { readMessageRefs, swapRefs, writeMessageCommit } from '../git/message-refs.ts';
 import { fetch, push } from '../git/porcelain.ts';
 import { hasRemote } from '../git/remotes.ts';
@@ -45,7 +45,7 @@ export async function listDeployments(project: Project) {
     !(await hasRemote(repo, trunk.remote)) || (await fetch(repo, trunk.remote, [`${REFS}*:${REFS}*`])).ok;
   const deployments = (await readMessageRefs(repo, [REFS])).map(({ body }): Deployment => {
     const { format, ...deployment } = JSON.parse(body);
-    if (format > FORMAT) throw new Failure('environment', 'A newer kernel recorded a deployment.', 'upgrade kernel');
+    if (format > FORMAT) throw newerKernel('The record of a deployment');
     return deployment;
   });
   return { isComplete, deployments: deployments.sort((one, other) => other.at.localeCompare(one.at)) };

@@ -7,6 +7,7 @@ import { type Commit, readCommits } from '../git/history.ts';
 import { fetchedRef, listRefs } from '../git/remotes.ts';
 import { cutOffCommits, type Repo } from '../git/repo.ts';
 import type { DocsHome } from '../project/docs-home.ts';
+import type { Finding } from '../rules/finding.ts';
 import { coversIn, PathIndex } from './covers.ts';
 import { parseDoc } from './doc.ts';
 import { excusesIn, TRAILER } from './excuse.ts';
@@ -80,10 +81,12 @@ export async function checkTogether(subject: BuiltInSubject, home: DocsHome): Pr
     return { findings: [], statements: excuses.map((reason) => `${TRAILER}: ${reason}${docs}`) };
   }
   const where = isEmbedded ? '' : ` in ${home.path}`;
-  const findings = behind.map(({ path, covered }) => ({
-    path,
-    message: `It covers ${listSome(covered)}, which this branch changes, and did not change with it.`,
-    next: `update and commit the doc${where}; or, if it is still true: ${ADD_TRAILER}`,
-  }));
+  const findings = behind.map(
+    ({ path, covered }): Finding => ({
+      path,
+      message: `It covers ${listSome(covered)}, which this branch changes, and did not change with it. If it is still true: ${ADD_TRAILER}`,
+      next: `update and commit ${path}${where}, then: kernel ship run`,
+    }),
+  );
   return { findings };
 }

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import { thisCommand } from '../base/next.ts';
 import { listSome, unlessMissing } from '../base/text.ts';
 import { type ChangedFile, diffTrees } from '../git/diff.ts';
 import { stageFiles, writeTree } from '../git/index-file.ts';
@@ -53,7 +54,7 @@ async function fixOnDisk(repo: Repo, file: ChangedFile, stored: Sides, folder: s
 }
 
 export function indexChanged(): Failure {
-  return new Failure('refused', 'What is staged changed while the checks ran.', 'run the same command again');
+  return new Failure('refused', 'What is staged changed while the checks ran.', thisCommand());
 }
 
 async function fixIndex(repo: Repo, tree: string, fixes: readonly ChangedFile[], index: string | undefined) {

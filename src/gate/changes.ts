@@ -30,11 +30,7 @@ export async function stagedChange(repo: Repo, index?: string): Promise<Taken> {
 export async function requireCommit(repo: Repo, revision: string): Promise<string> {
   const commit = await resolveRevision(repo, revision);
   if (commit) return commit;
-  throw new Failure(
-    'usage',
-    `"${revision}" names no commit here.`,
-    'git fetch, or name a branch from: git branch --all',
-  );
+  throw new Failure('usage', `"${revision}" names no commit here.`, 'git fetch && git branch --all');
 }
 
 /** All that the tip has and none of the `known` commits has, with those commits. */

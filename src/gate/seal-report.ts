@@ -1,4 +1,5 @@
 import { markdownText } from '../base/markdown.ts';
+import { formatTime } from '../base/time.ts';
 import { shortOid } from '../git/repo.ts';
 import { formatDuration } from '../terminal/output.ts';
 import type { CheckResult } from './gate.ts';
@@ -15,10 +16,13 @@ export function sealSections(seal: Seal): [heading: string, items: string[]][] {
     [
       'Overrides',
       seal.overrides.map(
-        ({ name, action, by, at, reason }) => `${name} at ${action}, by ${by} on ${at}${because(reason)}`,
+        ({ name, action, by, at, reason }) => `${name} at ${action}, by ${by} on ${formatTime(at)}${because(reason)}`,
       ),
     ],
-    ['Approvals', seal.approvals.map(({ kind, by, at, reason }) => `${kind}, by ${by} on ${at}${because(reason)}`)],
+    [
+      'Approvals',
+      seal.approvals.map(({ kind, by, at, reason }) => `${kind}, by ${by} on ${formatTime(at)}${because(reason)}`),
+    ],
     ['Changes to the policy (kernel.json)', seal.edits.policy],
     ['Changes to what the checks run', seal.edits.tooling],
     ['Not looked at', seal.isInterfaceUnseen ? ['The interface changed, and nobody looked at it.'] : []],
@@ -44,7 +48,7 @@ export function sealMarkdown(seal: Seal): string {
   return [
     '## Receipt',
     '',
-    `Commit ${seal.commit}${branch}, against ${shortOid(seal.base)}. Sealed by ${markdownText(seal.by)} on ${seal.at}.`,
+    `Commit ${seal.commit}${branch}, against ${shortOid(seal.base)}. Sealed by ${markdownText(seal.by)} on ${formatTime(seal.at)}.`,
     ...(seal.carriedFrom
       ? [`The seal is that of ${shortOid(seal.carriedFrom)}; the last commit only closes the task.`]
       : []),

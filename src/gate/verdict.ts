@@ -1,4 +1,5 @@
 import { OVERRIDE_COMMAND, type Refusal } from '../approval/refusal.ts';
+import type { Next } from '../base/next.ts';
 import { plural, shellQuote } from '../base/text.ts';
 import { describeFinding, type Finding } from '../rules/finding.ts';
 import { NOT_FOUND_EXIT, WOULD_REWRITE } from './execute.ts';
@@ -18,9 +19,9 @@ export function findingLines(findings: readonly Finding[]): string[] {
 function commandRefusal(
   { name, status, reason, receipt, output = [], failedOnCopy }: CheckResult,
   tree: string,
-  retry: string,
+  retry: Next,
 ): Refusal {
-  const refusal = { name, subjects: [tree], details: [], next: 'kernel ship run' };
+  const refusal = { name, subjects: [tree], details: [], next: 'kernel ship run' as const };
   if (status === 'missing') return { ...refusal, title: `${name} is missing: it has not run on this content` };
   if (status === 'stale') return { ...refusal, title: `${name} is stale: it passed on other content` };
   let mend = receipt?.exitCode === NOT_FOUND_EXIT ? 'install it (see: kernel doctor)' : 'mend it';
@@ -29,7 +30,7 @@ function commandRefusal(
   return { ...refusal, title: `${name} ${reason}`, details, next: `${mend}, then: ${retry}` };
 }
 
-function builtInRefusals({ name, status, findings = [] }: CheckResult, tree: string, retry: string): Refusal[] {
+function builtInRefusals({ name, status, findings = [] }: CheckResult, tree: string, retry: Next): Refusal[] {
   const mendable = findings.filter((finding) => !finding.needsPerson);
   const names = new Set(findings.flatMap((finding) => finding.needsPerson?.refusal ?? []));
   const refusals = [...names].map((refusal): Refusal => {
@@ -45,12 +46,12 @@ function builtInRefusals({ name, status, findings = [] }: CheckResult, tree: str
   });
   if (mendable.length === 0) return refusals;
   const title = status === 'failed' ? `${name} found ${plural(mendable.length, 'problem')}` : `${name} is ${status}`;
-  const next = mendable.find((finding) => finding.next)?.next ?? `mend it, then: ${retry}`;
+  const next: Next = mendable.find((finding) => finding.next)?.next ?? `mend it, then: ${retry}`;
   return [{ name, subjects: [tree], title, details: findingLines(mendable), next }, ...refusals];
 }
 
 /** The reasons not to let a tree through; none where every check passed. `retry` is the command that was refused. */
-export function refusalsOf(results: readonly CheckResult[], tree: string, retry: string): Refusal[] {
+export function refusalsOf(results: readonly CheckResult[], tree: string, retry: Next): Refusal[] {
   return results
     .filter((result) => result.status !== 'passed')
     .flatMap((result) =>

@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts';
+import { thisCommand } from '../base/next.ts';
 import { environmentWithout, type GitPlace, gitFailure, LOCAL_VARIABLES } from './run.ts';
 
 export interface PorcelainOptions {
@@ -79,7 +80,7 @@ export async function tryPorcelain(
   } finally {
     clearTimeout(timer);
   }
-  if (!result || signal?.aborted) throw new Failure('interrupted', 'Interrupted.', 'run the same command again');
+  if (!result || signal?.aborted) throw new Failure('interrupted', 'Interrupted.', thisCommand());
   return result;
 }
 

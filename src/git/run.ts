@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deniedWrite, errorCode, Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 import { lines } from '../base/text.ts';
 
 /** Where git runs. With `gitDir` given, git does no discovery of its own. */
@@ -83,7 +84,13 @@ export function startGit(place: GitPlace, args: readonly string[], options: GitO
     child.on('close', (status) => resolve({ status: status ?? 128, stderr: Buffer.concat(errors).toString() }));
     child.on('error', (error) => {
       if (errorCode(error) !== 'ENOENT') return reject(error);
-      reject(new Failure('environment', `git could not be started in ${place.root}.`, 'install git 2.39 or later'));
+      reject(
+        new Failure(
+          'environment',
+          `git could not be started in ${place.root}.`,
+          retryAfter('install git 2.39 or later'),
+        ),
+      );
     });
   });
   return { stdout: child.stdout, finished };
@@ -102,7 +109,7 @@ const LOCK_WAITS_MS = [20, 50, 100, 200, 400, 800];
 
 export function gitFailure(args: readonly string[], stderr: string): Failure {
   const lock = HELD_LOCK.exec(stderr)?.[1];
-  if (lock) return new Failure('unavailable', `Another process holds ${lock}.`, 'let it finish, then run this again');
+  if (lock) return new Failure('unavailable', `Another process holds ${lock}.`, retryAfter('let it finish'));
   const denied = /'([^']+)': (?:Permission denied|Read-only file system|Operation not permitted)/.exec(stderr)?.[1];
   if (denied) return deniedWrite(denied);
   if (/insufficient permission|Read-only file system/.test(stderr)) return deniedWrite("the repository's .git folder");

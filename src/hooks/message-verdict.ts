@@ -1,4 +1,5 @@
 import { allowedForGood, enforce, spendGrants } from '../approval/overrides.ts';
+import type { Next } from '../base/next.ts';
 import { shellQuote } from '../base/text.ts';
 import { messageSubject } from '../gate/commit-messages.ts';
 import { loadProject } from '../project/project.ts';
@@ -22,7 +23,8 @@ export async function enforceMessage(
   const [title, ...details] = findings.map((finding) => finding.message);
   // The next commit overwrites the file, which holds the only copy of what was typed in an editor.
   const mend = process.env.GIT_EDITOR === ':' ? '-m "<the mended message>"' : `--edit --file ${shellQuote(file)}`;
-  const next = findings.find((finding) => finding.next)?.next ?? `git commit ${mend}, with the same options as before`;
+  const next: Next =
+    findings.find((finding) => finding.next)?.next ?? `git commit ${mend} <the other options as before>`;
   const isRefused = title !== undefined && !allowedForGood(repo)('message', subject);
   const refusals = isRefused ? [{ name: 'message', subjects: [subject], title, details, next, isLasting: true }] : [];
   spendGrants(repo, [...earlierGrants, ...enforce(repo, 'commit', refusals)]);

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { allowedForGood, enforce, spendGrants } from '../approval/overrides.ts';
 import { OVERRIDE_COMMAND, type Refusal } from '../approval/refusal.ts';
+import { thisCommand } from '../base/next.ts';
 import { plural, shellQuote } from '../base/text.ts';
 import { checkCommits, messageSubject } from '../gate/commit-messages.ts';
 import type { Gate } from '../gate/gate.ts';
@@ -38,11 +39,9 @@ async function messageRefusals(project: Project, tip: string, commits: readonly 
     {
       name: 'message',
       subjects: refused.map(({ message }) => messageSubject(message)),
-      title: `${plural(refused.length, 'commit message')} must be reworded.`,
+      title: `${plural(refused.length, 'commit message')} must be reworded${isAtHead ? '' : ' ("reword" in the rebase)'}.`,
       details: findingLines(found.filter((finding) => oids.has(finding.commit ?? ''))),
-      next: isAtHead
-        ? 'git commit --amend --only -m "<the mended message>"'
-        : `git rebase -i${keepsMerges} ${since}, and mark them "reword"`,
+      next: isAtHead ? 'git commit --amend --only -m "<the mended message>"' : `git rebase -i${keepsMerges} ${since}`,
       isLasting: true,
     },
   ];
@@ -79,7 +78,7 @@ async function judgePush(gate: Gate, args: readonly string[], input: string): Pr
     // A person's override holds for the commits that the seal covers, and not for the history below them.
     const due = seal && !change.commits.includes(seal.base) ? withoutLifted(gate, seal) : gate;
     const { results } = await runGate(due, { change, source: 'commit' }, { stage: 'push' });
-    grants.push(...refuse(refusalsOf(results, change.tree, 'git commit, and push again')));
+    grants.push(...refuse(refusalsOf(results, change.tree, `git commit && ${thisCommand()}`)));
   }
   return grants;
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 import { indexChanged } from '../gate/apply-fixes.ts';
 import { writeTree } from '../git/index-file.ts';
 import { hooksFolderInUse, isShim } from './install/shims.ts';
@@ -19,7 +20,7 @@ export async function prepareCommitMsg(): Promise<void> {
       "Another tool has replaced kernel's pre-commit hook.",
     ]);
   }
-  throw new Failure('refused', 'commit refused', 'run the same git commit without --no-verify (-n)', [
+  throw new Failure('refused', 'commit refused', retryAfter('leave out --no-verify (-n)'), [
     'The checks were skipped, and every commit must pass them.',
   ]);
 }

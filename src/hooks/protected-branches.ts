@@ -10,8 +10,13 @@ import { APPROVE_POLICY, configAt, parsePolicy, policyDifferences } from '../pro
 import { isProtected, locatePolicy, type Project } from '../project/project.ts';
 import type { Push, Update } from './push.ts';
 
-function howToMove({ repo }: Project, push: Push, { source, branch = '', remoteOid, isDeletion }: Update) {
-  if (isDeletion) return { details: [], next: "delete it on the forge's own pages, if it must go" };
+function howToMove(
+  { repo }: Project,
+  push: Push,
+  { source, branch = '', remoteOid, isDeletion }: Update,
+): Pick<Refusal, 'details' | 'next'> {
+  if (isDeletion)
+    return { details: [], next: "if it must go, delete it on the forge's own pages, then: git fetch --prune" };
   const remote = shellQuote(push.remote);
   const from = source === 'HEAD' ? repo.branch : branchOfRef(source);
   if (from && from !== branch) return { details: [], next: `git push -u ${remote} ${shellQuote(from)}` };
@@ -85,7 +90,7 @@ export async function branchRefusals(gate: Gate, push: Push): Promise<Refusal[]>
     takesMerges(project, push, first) && first.commit
       ? {
           details: ['This project also takes a sealed commit that builds on its tip.'],
-          next: 'kernel workspace finish --merge --run',
+          next: 'kernel workspace finish --merge --run' as const,
         }
       : howToMove(project, push, first);
   return [{ name: 'protected-branch', subjects, title, ...remedy }, ...refusals];

@@ -1,4 +1,5 @@
 import { asFailure, EXIT, Failure } from '../base/failure.ts';
+import { startedAs } from '../base/next.ts';
 import { version } from '../base/package.ts';
 
 type Handler = (args: readonly string[]) => Promise<void>;
@@ -19,6 +20,7 @@ export const PROBE_ANSWER = 'git reaches kernel';
 
 /** Returns the exit code. Whatever goes wrong refuses the commit or push. */
 export async function runHook(name: string, args: readonly string[]): Promise<number> {
+  startedAs(name === 'pre-push' ? 'git push' : PULL_HOOKS.includes(name) ? 'git pull' : 'git commit');
   try {
     // A probe refuses too, so that its variable is no way around the gate.
     if (process.env.KERNEL_PROBE) throw new Failure('refused', `${PROBE_ANSWER} ${version}`, 'unset KERNEL_PROBE');

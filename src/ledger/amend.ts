@@ -1,5 +1,6 @@
 import { isAgent } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
 import { changeClaims } from './claims/exchange.ts';
 import { callerOf, describeClaim, refuseFinished } from './claims/holding.ts';
 import { fullIds } from './create.ts';
@@ -91,7 +92,7 @@ async function amendTask(ledger: Ledger, task: Task, amendment: Amendment) {
   const { add, drop } = amendment;
   if (drop.criteria ?? drop.verify) await refuseSoftening(task);
   const touchesFrozen = (add.criteria ?? drop.criteria ?? add.verify ?? drop.verify) !== undefined;
-  const frozen = (since: string, next: string) =>
+  const frozen = (since: string, next: Next) =>
     new Failure('diverged', `The criteria and verifiers of ${task.id} are frozen: it is ${since}.`, next);
   return changeClaims(ledger, {
     isLocalOnly: !touchesFrozen || isLocalTask(ledger, task),
@@ -120,7 +121,7 @@ async function amendAdr(ledger: Ledger, { id }: Adr, amendment: Amendment) {
   const fetched = await fetchRatifications(ledger);
   const { standing } = await readDecision(ledger, adr);
   if (standing !== 'proposed') {
-    const next = `kernel new adr --supersedes ${id} --title "<title>" --scope "<glob>" --constraint "<the new rule>"`;
+    const next: Next = `kernel new adr --supersedes ${id} --title "<title>" --scope "<glob>" --constraint "<the new rule>"`;
     throw new Failure('diverged', `${id} is ${standing}, so what it binds is frozen.`, next);
   }
   const notice = fetched && !fetched.ok ? `${describeMiss(ledger, fetched)}; it may be ratified there.` : undefined;

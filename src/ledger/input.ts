@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import { mendedCommand } from '../base/next.ts';
 import { withSlashes } from '../base/paths.ts';
 import { suggestion } from '../base/suggest.ts';
 import type { Gate } from '../gate/gate.ts';
@@ -9,7 +10,7 @@ import { isFolder, type Target } from './scope.ts';
 const LONGEST = { title: 200, scope: 500, body: 100_000 } as Record<string, number>;
 const LONGEST_TEXT = 10_000;
 
-const refused = (cause: string) => new Failure('usage', cause, 'run the same command with that mended');
+const refused = (cause: string) => new Failure('usage', cause, mendedCommand());
 
 /** What somebody typed, trimmed and with LF line ends. */
 export function checkedText(name: string, typed: string): string {
@@ -80,5 +81,5 @@ export function checkedChecks(known: readonly string[], typed: readonly string[]
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return names;
   const cause = `The policy has no check "${unknown}".${suggestion(unknown, known)}`;
-  throw new Failure('usage', cause, 'name one of the "checks" in kernel.json, or add it there first');
+  throw new Failure('usage', cause, mendedCommand(), ['A new check goes under "checks" in kernel.json first.']);
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type lint from '@commitlint/lint';
 import type load from '@commitlint/load';
 import { Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 import { packagePath } from '../base/package.ts';
 import { lines } from '../base/text.ts';
 
@@ -25,9 +26,7 @@ function findCli(root: string): string {
 function unusable(error: unknown): Failure {
   const cause = error instanceof Error ? error.message : String(error);
   const isMissing = /Cannot find (?:module|package)|Failed to load plugin/.test(cause);
-  const next = isMissing
-    ? "install the project's packages, then run this again"
-    : 'mend the commitlint config, then run this again';
+  const next = isMissing ? retryAfter("install the project's packages") : retryAfter('mend the commitlint config');
   return new Failure('usage', "The repository's commitlint config cannot be used.", next, lines(cause).slice(0, 5));
 }
 

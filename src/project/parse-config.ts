@@ -8,6 +8,7 @@ import {
 } from 'jsonc-parser';
 import * as v from 'valibot';
 import { Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 import { suggestion } from '../base/suggest.ts';
 import { type ConfigFault, referenceFaults } from './config-references.ts';
 import { type Config, configSchema } from './schema.ts';
@@ -114,7 +115,7 @@ function offsetOf(root: Node, path: ConfigFault['path']): number {
 }
 
 /** `source` names the file in messages; `next` is what to do about a broken one. */
-export function parseConfig(text: string, source = CONFIG_FILE, next = `mend ${source}, then run this again`): Config {
+export function parseConfig(text: string, source = CONFIG_FILE, next = retryAfter(`mend ${source}`)): Config {
   const broken = (faults: { offset: number; mend: string }[]) => {
     const places = faults.slice(0, 10).map(({ offset, mend }) => {
       const before = text.slice(0, offset).split('\n');

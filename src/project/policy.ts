@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../base/failure.ts';
+import { type Next, retryAfter } from '../base/next.ts';
 import { decode, readText } from '../base/text.ts';
 import { mergeBase } from '../git/history.ts';
 import { readObjects } from '../git/objects.ts';
@@ -40,7 +41,7 @@ export async function readPolicySources(repo: Repo, trunk: Trunk, isInstalled: b
   const path = join(repo.root, CONFIG_FILE);
   if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
     const cause = `${CONFIG_FILE} is a symbolic link, so a commit would not hold the policy itself.`;
-    throw new Failure('usage', cause, `replace ${path} with the file that it points to`);
+    throw new Failure('usage', cause, retryAfter(`replace ${path} with the file that it points to`));
   }
   const workingText = readText(path);
   const sources = {
@@ -74,7 +75,7 @@ export function parsePolicy(policy: Policy | undefined): Config {
     const cause = 'The record of the policy in force is missing or was edited.';
     throw new Failure('usage', cause, `ask a person to run: ${APPROVE_POLICY}`);
   }
-  const next = `mend ${CONFIG_FILE}, then ask a person to run: ${APPROVE_POLICY}`;
+  const next: Next = `mend ${CONFIG_FILE}, then ask a person to run: ${APPROVE_POLICY}`;
   return parseConfig(policy.text, `${CONFIG_FILE} (${policy.origin})`, next);
 }
 

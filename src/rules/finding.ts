@@ -1,3 +1,5 @@
+import type { Next } from '../base/next.ts';
+
 /** One thing that a built-in check or a message check objects to. */
 export interface Finding {
   message: string;
@@ -5,7 +7,7 @@ export interface Finding {
   line?: number;
   commit?: string;
   /** The command that mends it, where that is not simply an edit. */
-  next?: string;
+  next?: Next;
   /** Set where no edit mends it and only a person can let it through. `subject` names the content that they allow. */
   needsPerson?: { refusal: string; subject: string };
 }

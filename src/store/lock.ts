@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 
 const STALE_MS = 10_000;
 const PATIENCE_MS = 60_000;
@@ -25,9 +26,5 @@ export async function withLock<T>(path: string, work: () => T | Promise<T>, pati
     }
     await sleep(10 + Math.random() * 40);
   }
-  throw new Failure(
-    'unavailable',
-    `Another kernel process still holds ${path}.lock.`,
-    'run this again when it is done',
-  );
+  throw new Failure('unavailable', `Another kernel process still holds ${path}.lock.`, retryAfter('let it finish'));
 }

@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { linkSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, Failure } from '../base/failure.ts';
+import { errorCode, newerKernel } from '../base/failure.ts';
 import { readText, unlessMissing } from '../base/text.ts';
 import { listFolder, temporaryBeside, writeAtomic } from './files.ts';
 
@@ -29,7 +29,7 @@ export class Records {
     }
     if (!stored || !this.#readKey() || stored.signature !== this.#sign(name, stored.format, stored.record)) return;
     if (stored.format === FORMAT) return stored.record;
-    throw new Failure('environment', `${this.path(name)} was written by a newer kernel.`, 'upgrade kernel');
+    throw newerKernel(this.path(name));
   }
 
   write<T>(name: string, record: T): void {

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
 
 export type Tone = 'green' | 'red' | 'yellow' | 'dim' | 'bold';
 export type Span = string | { text: string; tone: Tone };
@@ -61,8 +62,8 @@ export function indent(lines: readonly string[], by = '  '): string[] {
   return lines.map((line) => (line ? by + line.replaceAll('\n', `\n${by}`) : line));
 }
 
-export function nextLine(command: string): Line {
-  return ['  Next: ', toned('bold', command)];
+export function nextLine(next: Next): Line {
+  return ['  Next: ', toned('bold', next)];
 }
 
 export function failureLines(failure: Failure): Line[] {

@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts';
+import { thisCommand } from '../base/next.ts';
 import { isTerminal } from './output.ts';
 
 export function canAsk(): boolean {
@@ -8,7 +9,7 @@ export function canAsk(): boolean {
 async function answerOf<Answer>(ask: (prompts: typeof import('@clack/prompts')) => Promise<Answer | symbol>) {
   const answer = await ask(await import('@clack/prompts'));
   if (typeof answer !== 'symbol') return answer;
-  throw new Failure('interrupted', 'Cancelled; nothing was changed.', 'run the same command again');
+  throw new Failure('interrupted', 'Cancelled; nothing was changed.', thisCommand());
 }
 
 /** An empty answer gives the proposal. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
 import { suggestion } from '../base/suggest.ts';
 import { readOnly, workingChange } from '../gate/changes.ts';
 import type { Change } from '../git/change.ts';
@@ -61,7 +62,7 @@ export function siblingApps(project: Project, visual: VisualConfig, isReading: b
       const opened = await openSibling(project, name);
       const serve = visual.siblings?.[name] ?? opened.config.visual?.serve;
       if (!serve) {
-        const next = `add "siblings": { "${name}": "<the command that serves it>" } to "visual" in kernel.json`;
+        const next: Next = `add "siblings": { "${name}": "<the command that serves it>" } to "visual" in kernel.json, then ask a person to run: kernel approve policy`;
         throw new Failure('usage', `The app needs ${name}, and nothing says how to start it.`, next);
       }
       const sibling = isReading ? readOnly(opened) : opened;

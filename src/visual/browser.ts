@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import which from 'which';
 import { Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 import { plainLines } from '../terminal/output.ts';
 
 const ON_PATH = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
@@ -24,8 +25,9 @@ const QUIET = [
 // The same page must give the same pixels, whatever was painted before and whatever the graphics card.
 const REPEATABLE = ['--disable-gpu', '--disable-partial-raster', '--disable-lcd-text'];
 
-const INSTALL = process.platform === 'linux' ? 'sudo apt-get install chromium' : 'install Google Chrome';
-const GET_ONE = `${INSTALL}, or set CHROME_PATH to a Chromium or Chrome that you have`;
+const INSTALL =
+  process.platform === 'linux' ? 'install Chromium (sudo apt-get install chromium)' : 'install Google Chrome';
+const getOne = () => retryAfter(`${INSTALL} or set CHROME_PATH to one that you have`);
 
 export function findBrowser(): string {
   const chosen = process.env.CHROME_PATH;
@@ -35,7 +37,7 @@ export function findBrowser(): string {
   const cause = chosen
     ? `CHROME_PATH names ${chosen}, which is not a program.`
     : 'Screenshots need Chromium or Chrome, and this machine has neither.';
-  throw new Failure('environment', cause, GET_ONE);
+  throw new Failure('environment', cause, getOne());
 }
 
 export async function launchBrowser(): Promise<Browser> {
@@ -54,6 +56,6 @@ export async function launchBrowser(): Promise<Browser> {
     });
   } catch (error) {
     const said = plainLines(String(error)).filter((line) => !line.includes('<launching>'));
-    throw new Failure('environment', `${executablePath} did not start.`, GET_ONE, said.slice(0, 12));
+    throw new Failure('environment', `${executablePath} did not start.`, getOne(), said.slice(0, 12));
   }
 }

@@ -1,6 +1,8 @@
 import { type Approval, approvalsOn, findApproval } from '../approval/approvals.ts';
 import { isPersonPresent } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
+import type { CommandLine, Next } from '../base/next.ts';
+import { formatTime } from '../base/time.ts';
 import type { BuiltInReport } from '../gate/gate.ts';
 import type { Change } from '../git/change.ts';
 import type { Repo } from '../git/repo.ts';
@@ -11,7 +13,7 @@ import { CAPTURE_COMMAND, type Capture, readCaptures } from './store.ts';
 
 export const APPROVE_COMMAND = 'kernel approve visual';
 const REVIEW_COMMAND = 'kernel visual review';
-export const MEND_AND_CAPTURE = `mend it, then: ${CAPTURE_COMMAND}`;
+export const MEND_AND_CAPTURE: Next = `mend it, then: ${CAPTURE_COMMAND}`;
 
 /** What an approval is bound to: the pixels, then the content that showed them. */
 export function approvalSubject({ pairs, versions }: Capture): string {
@@ -52,13 +54,15 @@ export function judge(repo: Repo, capture: Capture, branch: string | undefined, 
   const approval = approvalOf(repo, capture, branch);
   if (approval) {
     const { by, at, reason } = approval;
-    const statement = `${by} approved the screenshots on ${at}${reason ? ` (${reason})` : ''}. ${summary}`;
+    const statement = `${by} approved the screenshots on ${formatTime(at)}${reason ? ` (${reason})` : ''}. ${summary}`;
     return { findings: [], statements: [statement] };
   }
   const isVoided = visualApprovalsOn(repo, branch).length > 0;
   const cause = isVoided ? 'The screen changed after it was approved.' : 'No person has approved the screenshots.';
-  const steps = isOnScreen ? APPROVE_COMMAND : `${REVIEW_COMMAND}, then: ${APPROVE_COMMAND}`;
-  const next = isPersonPresent() ? steps : `ask a person to ${isOnScreen ? 'open that page and ' : ''}run: ${steps}`;
+  const steps: CommandLine = isOnScreen ? APPROVE_COMMAND : `${REVIEW_COMMAND} && ${APPROVE_COMMAND}`;
+  const next: Next = isPersonPresent()
+    ? steps
+    : `${isOnScreen ? 'pass that page on, then ' : ''}ask a person to run: ${steps}`;
   return { status: isVoided ? 'stale' : 'missing', findings: [{ message: `${cause} ${summary}`, next }] };
 }
 

@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as v from 'valibot';
 import { Failure } from '../base/failure.ts';
-import { readText } from '../base/text.ts';
+import type { Next } from '../base/next.ts';
+import { readText, shellQuote } from '../base/text.ts';
 
 const loginSchema = v.object({
   cookies: v.array(
@@ -38,11 +39,13 @@ export function readLogin(roots: readonly string[], file: string): Login {
   const parsed = v.safeParse(loginSchema, parse(text ?? ''));
   if (parsed.success) return parsed.output;
   const fault = text === undefined ? 'does not exist' : 'is not a Playwright storage state in UTF-8';
-  const next =
-    'log in once with: npx playwright open --channel chrome --save-storage <that file> <the address of your app>';
+  const next: Next = `npx playwright open --channel chrome --save-storage ${shellQuote(file)} <the address of your app>`;
   const fields = parsed.issues.flatMap((issue) => v.getDotPath(issue) ?? []);
   const details = fields.slice(0, 5).map((field) => `${field} is missing or of the wrong kind.`);
-  throw new Failure('usage', `The saved login ${file} ${fault}.`, next, details);
+  throw new Failure('usage', `The saved login ${file} ${fault}.`, next, [
+    ...details,
+    'Log in once in the window that this opens, and close it.',
+  ]);
 }
 
 /** A login is saved at one local address, and each capture serves the app at another. */

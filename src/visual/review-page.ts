@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { fingerprint } from '../base/hash.ts';
 import { packagePath } from '../base/package.ts';
+import { formatTime } from '../base/time.ts';
 import type { Gate } from '../gate/gate.ts';
 import { gateStatus } from '../gate/status.ts';
 import { findingLines } from '../gate/verdict.ts';
@@ -50,7 +51,7 @@ export async function writeReviewPage(gate: Gate, scene: Scene, capture: Capture
     branch: repo.branch ?? 'Detached HEAD',
     base: shortOid(change.bases[0]),
     tree: shortOid(change.tree),
-    at: capture.at,
+    at: formatTime(capture.at),
     browser: capture.browser,
     verdict: verdictOf(scene, capture),
     pairs: capture.pairs.map((pair) => ({ ...pair, amount: pair.difference && describeDifference(pair.difference) })),

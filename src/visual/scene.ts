@@ -1,5 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import { fingerprint } from '../base/hash.ts';
+import type { Next } from '../base/next.ts';
 import { type Taken, workingChange } from '../gate/changes.ts';
 import { classifier, isOnlyDocs } from '../gate/classify.ts';
 import { pathsDiffering } from '../git/diff.ts';
@@ -23,7 +24,7 @@ export interface Scene {
 function requireConfig({ config, notice }: Project): VisualConfig {
   if (config.visual) return config.visual;
   const add = 'add "visual": { "serve": "npm run dev", "routes": ["/"] } to kernel.json, then ';
-  const next = `${notice ? '' : add}ask a person to run: kernel approve policy`;
+  const next: Next = `${notice ? '' : add}ask a person to run: kernel approve policy`;
   throw new Failure('usage', 'The policy in force has no "visual" key.', next);
 }
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { errorCode, Failure } from '../base/failure.ts';
+import { type Next, retryAfter } from '../base/next.ts';
 import { isInside } from '../base/paths.ts';
 import { shellQuote } from '../base/text.ts';
 import { workEnvironment } from './environment.ts';
@@ -20,9 +21,9 @@ export function execIn(workspace: Workspace, member: Member, [program = '', ...a
     for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
     child.on('exit', (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
     child.on('error', (error) => {
-      const next = /\s/.test(program)
+      const next: Next = /\s/.test(program)
         ? `kernel workspace exec ${workspace.name} -- sh -c ${shellQuote(program)}`
-        : `install it, or: kernel workspace setup ${workspace.name}`;
+        : retryAfter("install it or the project's packages");
       const cause = errorCode(error) === 'ENOENT' ? 'There is no program' : 'This is not a program that can be run:';
       reject(new Failure('environment', `${cause} "${program}".`, next));
     });

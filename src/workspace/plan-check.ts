@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Approval, askApproval, findApproval } from '../approval/approvals.ts';
 import { requirePerson } from '../approval/person.ts';
 import { globTest } from '../base/glob.ts';
+import type { Next } from '../base/next.ts';
 import { listSome, readText, shellQuote } from '../base/text.ts';
 import type { BuiltInReport } from '../gate/gate.ts';
 import { describeRoute, type Route, routeOf } from '../gate/route.ts';
@@ -13,7 +14,7 @@ import { planName } from './plan-path.ts';
 import { workspacesOf } from './record.ts';
 
 const APPROVE_PLAN = 'kernel approve plan';
-const ASK = `ask a person to run: ${APPROVE_PLAN}`;
+const ASK: Next = `ask a person to run: ${APPROVE_PLAN}`;
 
 /** An approval holds for these words, however the file is laid out, and not for a later branch of the same name. */
 function subjectOf({ repo }: Project, plan: Plan, branch = ''): string {
@@ -52,7 +53,7 @@ export function checkPlan(project: Project, change: Change): BuiltInReport {
   }
   const outside = outsidePlan(route, plan.scope);
   if (outside.length > 0) {
-    const next = `kernel workspace plan --add ${outside.map((path) => `--scope ${shellQuote(path)}`).join(' ')}`;
+    const next: Next = `kernel workspace plan --add ${outside.map((path) => `--scope ${shellQuote(path)}`).join(' ')}`;
     return { status: 'stale', findings: [{ message: `The plan's scope leaves out ${listSome(outside, 5)}.`, next }] };
   }
   const approval = planApproval(project, plan, change.branch);

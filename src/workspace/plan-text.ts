@@ -1,5 +1,6 @@
-import { Failure } from '../base/failure.ts';
+import { Failure, newerKernel } from '../base/failure.ts';
 import { markdownText } from '../base/markdown.ts';
+import { retryAfter } from '../base/next.ts';
 import { formatFrontmatter, parseFrontmatter } from '../docs/docs.ts';
 import { indent } from '../terminal/output.ts';
 
@@ -43,11 +44,11 @@ function itemsOf(part: Part, body: string): string[] {
 }
 
 export function parsePlan(text: string, path: string): Plan {
-  const broken = (cause: string) => new Failure('usage', `${path}: ${cause}`, 'mend or delete the file');
+  const broken = (cause: string) => new Failure('usage', `${path}: ${cause}`, retryAfter(`mend or delete ${path}`));
   const { fields, body, fault } = parseFrontmatter(text);
   if (fault) throw broken(fault.message);
   if (Number(fields.format) > FORMAT) {
-    throw new Failure('environment', `${path} was written by a newer kernel.`, 'upgrade kernel');
+    throw newerKernel(path);
   }
   const plan: Plan = { scope: [], steps: [], checked: [], risks: [] };
   let part: Part | undefined;

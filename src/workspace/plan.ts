@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts';
+import { mendedCommand, type Next } from '../base/next.ts';
 import { readText } from '../base/text.ts';
 import type { Project } from '../project/project.ts';
 import { writeAtomic } from '../store/files.ts';
@@ -16,7 +17,7 @@ const FLAGS: Record<keyof Plan, string> = {
 };
 const LONGEST = 20_000;
 
-export const PLAN_COMMAND = `kernel workspace plan ${Object.values(FLAGS).join(' ')}`;
+export const PLAN_COMMAND: Next = `kernel workspace plan ${Object.values(FLAGS).join(' ')}`;
 
 /** The plan of a branch, in a workspace or not. */
 export function readPlan(project: Project, branch = project.repo.branch): Plan | undefined {
@@ -48,7 +49,7 @@ export function recordPlan(project: Project, given: Record<keyof Plan, string[] 
   if (missing.length > 0) throw new Failure('usage', `A plan also needs ${missing.join(', ')}.`, PLAN_COMMAND);
   const text = formatPlan(plan, branch, currentWorkspace(repo)?.task);
   if (text.length > LONGEST) {
-    throw new Failure('usage', `A plan holds at most ${LONGEST} characters.`, 'shorten it, or split the task');
+    throw new Failure('usage', `A plan holds at most ${LONGEST} characters.`, mendedCommand());
   }
   const path = planPath(project, branch);
   writeAtomic(path, text);

@@ -120,8 +120,7 @@ function logCard({ title, lines }) {
 
 function heading({ branch, base, tree, at, browser, verdict, pairs }) {
   const differing = pairs.filter(({ state }) => state !== 'identical').length;
-  const when = new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  const facts = [`${differing} of ${pairs.length} screens to look at`, `tree ${tree} against ${base}`, browser, when];
+  const facts = [`${differing} of ${pairs.length} screens to look at`, `tree ${tree} against ${base}`, browser, at];
   const advice = verdict.advice && styled('p', 'quiet', `${verdict.advice} `, element('code', {}, verdict.command));
   return [
     element(

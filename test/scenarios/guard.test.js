@@ -37,7 +37,9 @@ describe('kernel guard', () => {
       });
       const blocked = send(repo, client, 'PreToolUse', tool('Bash', { command: 'git commit -n' }));
       expect(blocked).toMatchObject({ status: 2, stdout: '' });
-      expect(blocked.stderr).toMatch(/^kernel: --no-verify \(-n\) keeps .*\n {2}Next: run the same command without it/);
+      expect(blocked.stderr).toMatch(
+        /^kernel: --no-verify \(-n\) keeps .*\n {2}Next: leave that out, then: <the same command>/,
+      );
     }
     const allowed = send(repo, 'cursor', 'beforeShellExecution', { command: 'ls', cwd: '' });
     expect([allowed.status, allowed.json]).toEqual([0, { permission: 'allow' }]);

@@ -148,7 +148,7 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
 test('a message refused after the editor can be mended there, with its body', () => {
   const repo = gatedRepo({ commits: { language: 'en', conventional: true } }).write({ 'a.js': '' });
   const typing = { env: { GIT_EDITOR: 'printf "keep the discount\\n\\nIt took long to write.\\n" >' } };
-  const [, next] = /Next: (.*), with the same/.exec(repo.run('git add -A && git commit', typing).output);
+  const [, next] = /Next: (.*) <the other/.exec(repo.run('git add -A && git commit', typing).output);
   repo.sh(next, { env: { GIT_EDITOR: 'perl -pi -e "s/^keep/fix: keep/"' } });
   expect(repo.sh('git log -1 --format=%B')).toBe(`${GOOD}\n\nIt took long to write.`);
 });

@@ -1,6 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { Failure } from '../../base/failure.ts';
 import { fingerprint } from '../../base/hash.ts';
+import { retryAfter } from '../../base/next.ts';
 import { formatJson, setJsonValue } from '../../project/edit-json.ts';
 import type { Client } from '../clients.ts';
 import { listAt, objectAt } from '../json-fields.ts';
@@ -50,7 +51,7 @@ export const HOOK_SETTINGS: Record<Client, HookSettings> = {
 
 function parseSettings(text: string, path: string): Record<string, unknown> {
   const broken = (cause: string) =>
-    new Failure('usage', `${path} ${cause}, so nothing was written.`, `mend ${path}, then run this again`);
+    new Failure('usage', `${path} ${cause}, so nothing was written.`, retryAfter(`mend ${path}`));
   if (text.includes('\0')) throw broken('is saved as UTF-16 and not as UTF-8');
   const errors: ParseError[] = [];
   // A client that rejects a comment or a trailing comma would drop the guard along with the file.

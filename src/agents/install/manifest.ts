@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { Failure } from '../../base/failure.ts';
+import { Failure, newerKernel } from '../../base/failure.ts';
 import { sha256 } from '../../base/hash.ts';
+import { retryAfter } from '../../base/next.ts';
 import { decode, readText } from '../../base/text.ts';
 
 const FORMAT = 1;
@@ -26,9 +27,9 @@ export function readManifest(path: string): Manifest {
   const read = v.safeParse(v.pipe(v.string(), v.parseJson(), manifestSchema), text);
   if (read.success) return read.output;
   if (Number(/"format":\s*(\d+)/.exec(text)?.[1]) > FORMAT) {
-    throw new Failure('environment', `${path} was written by a newer kernel.`, 'upgrade kernel');
+    throw newerKernel(path);
   }
-  const next = 'restore it from git (after a conflict, either side will do), then run this again';
+  const next = retryAfter(`restore ${path} from git (after a conflict, either side will do)`);
   throw new Failure('usage', `${path} is damaged, so kernel cannot tell its own files from edited ones.`, next);
 }
 

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { Failure } from '../../base/failure.ts';
+import { type Next, retryAfter } from '../../base/next.ts';
 import { decode, unlessMissing } from '../../base/text.ts';
 import { findTics, type Tic } from './tics.ts';
 
@@ -18,15 +19,14 @@ const LARGEST_MB = 5;
 const SHORTEST = 250;
 
 function readProse(path: string): string {
-  const unusable = (cause: string, next = 'kernel prose <Markdown or text files>') =>
+  const unusable = (cause: string, next: Next = 'kernel prose <Markdown or text files>') =>
     new Failure('usage', `${path} ${cause}.`, next);
   const found = unlessMissing(() => statSync(path));
   if (!found) throw unusable('does not exist');
   if (found.isDirectory()) throw unusable('is a folder');
-  if (found.size > LARGEST_MB * 2 ** 20)
-    throw unusable(`is larger than ${LARGEST_MB} MB`, 'split it, then run this again');
+  if (found.size > LARGEST_MB * 2 ** 20) throw unusable(`is larger than ${LARGEST_MB} MB`, retryAfter('split it'));
   const bytes = readFileSync(path);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw unusable('is not UTF-8 text', 'save it as UTF-8, then run this again');
+  if (!isUtf8(bytes) || bytes.includes(0)) throw unusable('is not UTF-8 text', retryAfter('save it as UTF-8'));
   return decode(bytes);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import { asFailure, Failure } from '../../base/failure.ts';
+import { asFailure, newerKernel } from '../../base/failure.ts';
 import { packagePath } from '../../base/package.ts';
 import { unlessMissing } from '../../base/text.ts';
 import { listFolder, writeAtomic } from '../../store/files.ts';
@@ -37,8 +37,7 @@ function readStored(path: string): { openings: Opening[]; scanned: Set<string> }
   const stored = { openings: [] as Opening[], scanned: new Set<string>() };
   const take = (line: unknown) => {
     const { format, scanned } = Object(line);
-    if (format > USAGE_FORMAT)
-      throw new Failure('environment', `${path} was written by a newer kernel.`, 'upgrade kernel');
+    if (format > USAGE_FORMAT) throw newerKernel(path);
     if (typeof scanned === 'string') stored.scanned.add(scanned);
     else if (v.is(openingSchema, line)) stored.openings.push(line);
   };

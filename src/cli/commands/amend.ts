@@ -27,8 +27,8 @@ export default defineCommand({
     for (const list of LISTS) {
       const name = optionName(list);
       if (args[name]) {
-        const next = `kernel amend ${id} --add-${name} <entry>, or --drop-${name} <entry>`;
-        throw new Failure('usage', 'A list is never replaced as a whole.', next);
+        const cause = `A list is never replaced as a whole: it takes --add-${name} and --drop-${name}.`;
+        throw new Failure('usage', cause, `kernel amend ${id} --add-${name} <entry>`);
       }
       for (const verb of VERBS) amendment[verb][list] = args[`${verb}-${name}`] as string[] | undefined;
     }

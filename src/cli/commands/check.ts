@@ -16,7 +16,7 @@ export default defineCommand({
       lines: [
         [verdict, ` in ${plural(tasks, 'task')} and ${plural(decisions, 'decision')}`],
         ...indent(problems.map((problem) => `[${problem.kind}] ${describeProblem(problem)}`)),
-        ...(ok ? [] : [nextLine('undo a hand edit with git restore, or use kernel amend; then: kernel check')]),
+        ...(ok ? [] : [nextLine('undo each hand edit with git restore, then: kernel check')]),
       ],
       exitCode: ok ? EXIT.done : EXIT.findings,
     };

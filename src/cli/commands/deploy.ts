@@ -1,4 +1,5 @@
 import { EXIT } from '../../base/failure.ts';
+import { formatTime } from '../../base/time.ts';
 import { deploy, listDeployments } from '../../docs/docs.ts';
 import { shortOid } from '../../git/repo.ts';
 import type { Project } from '../../project/project.ts';
@@ -8,7 +9,9 @@ import { defineCommand, gateHere, type Reply } from '../command.ts';
 async function history(project: Project, target: string | undefined): Promise<Reply> {
   const { isComplete, deployments: all } = await listDeployments(project);
   const deployments = all.filter((one) => target === undefined || one.target === target);
-  const rows = deployments.map((one) => `${one.at}  ${one.target}  ${shortOid(one.commit)}  ${one.result}  ${one.by}`);
+  const rows = deployments.map(
+    (one) => `${formatTime(one.at)}  ${one.target}  ${shortOid(one.commit)}  ${one.result}  ${one.by}`,
+  );
   const note = isComplete ? [] : ['The remote did not answer, so these are the ones known here.'];
   return {
     json: { isComplete, deployments },

@@ -1,3 +1,4 @@
+import type { Next } from '../../base/next.ts';
 import { dirtyPaths } from '../../gate/seal.ts';
 import { completeTask, type Ledger, openLedger } from '../../ledger/ledger.ts';
 import { indent, nextLine, toned } from '../../terminal/output.ts';
@@ -7,12 +8,12 @@ import { ID, itemJson, warn } from '../ledger-reply.ts';
 import { shareStep } from '../share-step.ts';
 
 /** On a branch the record goes with `finish`, so that no task is done for the team before its code is pushed. */
-async function nextAfter({ project, home }: Ledger, id: string, files: string[]): Promise<string> {
+async function nextAfter({ project, home }: Ledger, id: string, files: string[]): Promise<Next> {
   const { repo, trunk } = project;
   if (repo.branch === undefined || repo.branch === trunk.branch)
     return files.length > 0 ? shareStep(home, files, id) : 'kernel context';
   const isDirty = (await dirtyPaths(repo, files)).length > 0;
-  return `${isDirty ? 'git add -A && git commit && ' : ''}kernel workspace finish --run`;
+  return isDirty ? 'git add -A && git commit && kernel workspace finish --run' : 'kernel workspace finish --run';
 }
 
 export default defineCommand({

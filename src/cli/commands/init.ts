@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { syncGlobalFiles } from '../../agents/agents.ts';
 import { isAgent } from '../../approval/person.ts';
+import type { CommandLine, Next } from '../../base/next.ts';
 import { withSlashes } from '../../base/paths.ts';
 import { lines as linesOf, plural } from '../../base/text.ts';
 import { generateDocs } from '../../docs/docs.ts';
@@ -55,20 +56,17 @@ function planLines({ facts, config, proposed }: SetUp, verb: string): Line[] {
 }
 
 /** `wasClean`: all that is not committed comes from init. */
-function commitCommand(project: Project, wasClean: boolean): string {
+function commitCommand(project: Project, wasClean: boolean): CommandLine {
   const { branch, head } = project.repo;
-  return [
-    ...(head && branch && isProtected(project, branch) ? ['git switch -c add-kernel'] : []),
-    `git add ${wasClean ? '-A' : '<the files above>'}`,
-    FIRST_COMMIT,
-  ].join(' && ');
+  const commit: CommandLine = `git add ${wasClean ? '-A' : '<the files above>'} && ${FIRST_COMMIT}`;
+  return head && branch && isProtected(project, branch) ? `git switch -c add-kernel && ${commit}` : commit;
 }
 
-async function nextSteps(project: Project, wasClean: boolean): Promise<string[]> {
+async function nextSteps(project: Project, wasClean: boolean): Promise<Next[]> {
   const home = project.docsHome;
   return [
     ...(home?.shape === 'satellite' ? await satelliteSteps(project, home) : [commitCommand(project, wasClean)]),
-    'answer the open questions, which are listed by: kernel docs lint',
+    'answer the open questions in the docs, then: kernel docs lint',
   ];
 }
 

@@ -21,6 +21,11 @@ export default defineCommand({
     const adr = await createAdr(ledger, { ...draft, enforcedBy: checkedChecks(checksOf(ledger), enforcedBy) });
     const { repo: holder, trunk } = ledger.home;
     const share = await shareStep(ledger.home, [withSlashes(relative(holder.root, adr.path))], adr.id);
-    return createdReply(ledger, adr, share, `once it is on ${trunk.branch}, a person runs: kernel accept ${adr.id}`);
+    return createdReply(
+      ledger,
+      adr,
+      share,
+      `get it onto ${trunk.branch}, then ask a person to run: kernel accept ${adr.id}`,
+    );
   },
 });

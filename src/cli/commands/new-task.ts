@@ -1,3 +1,4 @@
+import type { Next } from '../../base/next.ts';
 import { checkedChecks, createTask } from '../../ledger/ledger.ts';
 import { defineCommand } from '../command.ts';
 import { checksOf, createdReply, draftOptions, ledgerHere } from '../ledger-reply.ts';
@@ -14,8 +15,8 @@ export default defineCommand({
     const ledger = await ledgerHere();
     const draft = { title, scope, repos: repo, body, criteria, blockedBy, isLocal: local };
     const task = await createTask(ledger, { ...draft, verify: checkedChecks(checksOf(ledger), verify) });
-    const amend = `kernel amend ${task.id} --add-criteria "<what must be true when it is done>"`;
-    const start = task.blockedBy.length > 0 ? `kernel graph ${task.id}` : `kernel claim ${task.id}`;
+    const amend: Next = `kernel amend ${task.id} --add-criteria "<what must be true when it is done>"`;
+    const start: Next = task.blockedBy.length > 0 ? `kernel graph ${task.id}` : `kernel claim ${task.id}`;
     return createdReply(ledger, task, task.criteria.length > 0 ? start : amend);
   },
 });

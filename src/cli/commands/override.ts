@@ -49,7 +49,7 @@ export default defineCommand({
     if (command.length === 0) {
       return {
         json: { ok: true, granted },
-        lines: [`Granted for ${GRANT_MINUTES} minutes.`, nextLine(`try the ${attempt.action} again`)],
+        lines: [`Granted for ${GRANT_MINUTES} minutes.`, nextLine(attempt.retry)],
       };
     }
     const exitCode = run();

@@ -1,5 +1,6 @@
 import { measureProse } from '../../agents/agents.ts';
 import { EXIT, Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { plural } from '../../base/text.ts';
 import { type Line, nextLine, toned } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
@@ -36,7 +37,7 @@ export default defineCommand({
         `${findings.length} in ${plural(words, 'word')}, ${rate} per 1,000${ok ? '' : `; the threshold is ${threshold}`}`,
       ],
     ]);
-    if (!ok) lines.push(nextLine('rewrite those places, then run this again'));
+    if (!ok) lines.push(nextLine(retryAfter('rewrite those places')));
     return { json: { ok, threshold, files }, lines, exitCode: ok ? EXIT.done : EXIT.findings };
   },
 });

@@ -1,9 +1,10 @@
+import type { Next } from '../../base/next.ts';
 import { reviewLedger } from '../../ledger/ledger.ts';
 import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
 import { ledgerHere, warnOf } from '../ledger-reply.ts';
 
-function section(title: string, rows: string[], next: string): Line[] {
+function section(title: string, rows: string[], next: Next): Line[] {
   return rows.length > 0 ? [[toned('bold', title)], ...indent(rows), nextLine(next)] : [];
 }
 
@@ -19,12 +20,12 @@ export default defineCommand({
           `${id} ${title} (${scope.join(', ')})`,
           `  ${constraint}`,
         ]),
-        'a person runs: kernel accept <id>, or: kernel reject <id>',
+        'ask a person to run: kernel <accept or reject> <id>',
       ),
       ...section(
         'Scopes that match no file',
         deadScopes.map(({ id, title, glob }) => `${id} ${title}: ${glob}`),
-        'kernel amend <id> --add-scope <glob> --drop-scope <glob>; supersede an accepted decision',
+        'kernel amend <id> --add-scope <glob> --drop-scope <glob>',
       ),
       ...section(
         'Tasks without criteria',

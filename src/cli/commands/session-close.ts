@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { isAgent } from '../../approval/person.ts';
 import { EXIT } from '../../base/failure.ts';
+import type { Next } from '../../base/next.ts';
 import { listSome, plural, shellQuote } from '../../base/text.ts';
 import { closeSession } from '../../docs/docs.ts';
 import { type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
@@ -22,18 +23,18 @@ const STATES = {
 };
 
 /** What kernel's other commands wrote in a shared docs checkout. A workspace's records go with `finish`. */
-async function recordSteps(home: DocsHome, uncommitted: readonly string[] = []): Promise<string[]> {
+async function recordSteps(home: DocsHome, uncommitted: readonly string[] = []): Promise<Next[]> {
   const records = uncommitted.filter((path) => /^(?:tasks|decisions|memory\/mistakes)\//.test(path));
   if (home.shape === 'embedded' || records.length === 0 || currentWorkspace(home.repo)) return [];
   return [await shareStep(home, records, basename(records.at(-1) ?? ''))];
 }
 
 /** Notes beside the code are committed like any change, and so never on a protected branch. */
-async function noteSteps(project: Project, home: DocsHome, files: string[]): Promise<string[]> {
+async function noteSteps(project: Project, home: DocsHome, files: string[]): Promise<Next[]> {
   const [{ branch }, name] = [project.repo, basename(files[0] ?? '', '.md')];
   if (home.shape !== 'embedded' || !name) return [];
-  const switching = branch && isProtected(project, branch) ? `git switch -c ${shellQuote(`notes-${name}`)} && ` : '';
-  return [switching + (await shareStep(home, files, `${name}.md`))];
+  const share = await shareStep(home, files, `${name}.md`);
+  return [branch && isProtected(project, branch) ? `git switch -c ${shellQuote(`notes-${name}`)} && ${share}` : share];
 }
 
 async function askForNotes() {
@@ -81,7 +82,7 @@ export default defineCommand({
       ...lintLines(lint),
       ...(lint.ok
         ? [...(await noteSteps(project, home, files)), ...sharing]
-        : ['mend these, then: kernel docs lint']
+        : ['mend these, then: kernel docs lint' as const]
       ).map(nextLine),
     ];
     const exitCode = published?.state === 'refused' ? EXIT.refused : lint.ok ? EXIT.done : EXIT.findings;

@@ -1,6 +1,7 @@
 import { measureUsage } from '../../agents/agents.ts';
 import { Failure } from '../../base/failure.ts';
 import { plural } from '../../base/text.ts';
+import { formatTime } from '../../base/time.ts';
 import { locateRepo } from '../../git/locate.ts';
 import { type Line, toned } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
@@ -22,7 +23,7 @@ export default defineCommand({
     const lines: Line[] = [
       ...used.map(
         ({ name, count, lastUsed, clients }): Line => [
-          `${String(count).padStart(5)}  ${name.padEnd(width)}  last on ${lastUsed?.slice(0, 10)}  `,
+          `${String(count).padStart(5)}  ${name.padEnd(width)}  last on ${formatTime(lastUsed ?? '')}  `,
           toned(
             'dim',
             Object.entries(clients)

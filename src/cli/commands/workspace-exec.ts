@@ -12,7 +12,7 @@ export default defineCommand({
   async run({ name, repo: wanted, json, '--': words }) {
     const command = Array.isArray(words) ? words.map(String) : [];
     if (!command[0])
-      throw new Failure('usage', 'No command follows "--".', 'kernel workspace exec [name] -- <command>');
+      throw new Failure('usage', 'No command follows "--".', 'kernel workspace exec <name> -- <command>');
     const [repo, { execIn }] = await Promise.all([repoHere(), loadExec()]);
     const workspace = requireWorkspace(repo, name);
     const exitCode = await execIn(workspace, requireMember(workspace, repo, wanted), command, json === true);

@@ -1,3 +1,4 @@
+import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { readOnly, workingChange } from '../../gate/changes.ts';
 import { gateStatus } from '../../gate/status.ts';
@@ -66,8 +67,8 @@ export default defineCommand({
       workspace,
       progress.every((one) => one.uncommitted.length === 0),
     );
-    const resuming = task?.isLeft ? `kernel claim ${workspace.task}` : step;
-    const next = after ?? `${root === repo.root ? '' : `cd ${shellQuote(root)}, then: `}${resuming ?? MAKE_THE_CHANGE}`;
+    const resuming: Next = task?.isLeft ? `kernel claim ${workspace.task}` : (step ?? MAKE_THE_CHANGE);
+    const next: Next = after ?? (root === repo.root ? resuming : `cd ${shellQuote(root)}, then: ${resuming}`);
 
     const lines: Line[] = [
       [toned('bold', `Workspace ${workspace.name}`)],

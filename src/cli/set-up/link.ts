@@ -1,5 +1,6 @@
 import { confirm } from '../../approval/person.ts';
 import { Failure } from '../../base/failure.ts';
+import type { CommandLine } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { mainRoot, type Repo } from '../../git/repo.ts';
 import { installHooks } from '../../hooks/install/install.ts';
@@ -26,7 +27,7 @@ export async function linkAndHook(repo: Repo, docs: Repo, name: string): Promise
   const isLinked = link?.name === name && linkedDocsPath(repo, link) === mainRoot(docs);
   const changes = isInstalled(repo) && !isLinked ? await changesByLinking(repo, docs, name) : [];
   if (changes.length > 0) {
-    const command = `kernel -C ${shellQuote(repo.root)} docs sync --docs ${shellQuote(docs.root)}`;
+    const command: CommandLine = `kernel -C ${shellQuote(repo.root)} docs sync --docs ${shellQuote(docs.root)}`;
     await confirm(repo, command, `Let ${docs.root} set the policy of ${name}?`, changes);
   }
   writeDocsLink(repo, docs, name);

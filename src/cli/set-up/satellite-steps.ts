@@ -1,3 +1,4 @@
+import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
 import { listRemotes } from '../../git/remotes.ts';
@@ -8,12 +9,12 @@ import type { Project } from '../../project/project.ts';
 import { commitSteps, gitIn } from '../share-step.ts';
 import { readConfigIn } from './set-up.ts';
 
-async function docsSteps({ repo, trunk }: DocsHome): Promise<string[]> {
+async function docsSteps({ repo, trunk }: DocsHome): Promise<Next[]> {
   const [remote, branch] = [shellQuote(trunk.remote), shellQuote(repo.branch ?? trunk.branch)];
   const [uncommitted, remotes] = await Promise.all([uncommittedPaths(repo), listRemotes(repo)]);
   const hasRemote = remotes.includes(trunk.remote);
   // The guides name the docs' URL, which the second init notes.
-  const sharing = `for a team, first: ${gitIn(repo.root, [`remote add ${remote} <its URL>`])} && kernel init`;
+  const sharing: Next = `for a team, create an empty remote, then: ${gitIn(repo.root, [`remote add ${remote} <its URL>`])} && kernel init`;
   const steps = [
     ...(uncommitted.length > 0 ? ['add -A', `commit -m "docs: ${CONFIG_FILE}"`] : []),
     ...(hasRemote ? [`push -u ${remote} ${branch}`] : []),
@@ -21,10 +22,12 @@ async function docsSteps({ repo, trunk }: DocsHome): Promise<string[]> {
   return [...(hasRemote ? [] : [sharing]), ...(steps.length > 0 ? [gitIn(repo.root, steps)] : [])];
 }
 
-async function codeSteps({ repo, trunk }: Project): Promise<string[]> {
+async function codeSteps({ repo, trunk }: Project): Promise<Next[]> {
   const guides = (await uncommittedPaths(repo)).filter((path) => [AGENTS_FILE, 'CLAUDE.md'].includes(path));
-  const removing = readConfigIn(repo.root)
-    ? [`commit the removal of this repository's ${CONFIG_FILE}, which no longer counts`]
+  const removing: Next[] = readConfigIn(repo.root)
+    ? [
+        `delete this repository's ${CONFIG_FILE}, which no longer counts, then: ${gitIn(repo.root, [`commit -m "chore: ${CONFIG_FILE}" ${CONFIG_FILE}`])}`,
+      ]
     : [];
   if (guides.length === 0) return removing;
   const branching = repo.branch === trunk.branch ? ['switch -c add-kernel'] : [];
@@ -36,6 +39,6 @@ async function codeSteps({ repo, trunk }: Project): Promise<string[]> {
 }
 
 /** What takes a new set-up with a docs repository to the team, in order. */
-export async function satelliteSteps(project: Project, home: DocsHome): Promise<string[]> {
+export async function satelliteSteps(project: Project, home: DocsHome): Promise<Next[]> {
   return [...(await docsSteps(home)), ...(home.name === undefined ? [] : await codeSteps(project))];
 }

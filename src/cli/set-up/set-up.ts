@@ -60,6 +60,6 @@ export function refuseOutdated(root: string, isOnRemote: boolean): void {
   throw new Failure(
     'usage',
     `The default branch has a ${CONFIG_FILE}, and ${root} does not.`,
-    'git pull, then: kernel init',
+    'git pull && kernel init',
   );
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { syncClientFiles } from '../../agents/agents.ts';
 import { asFailure, Failure } from '../../base/failure.ts';
+import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { clone, fetch, tryPorcelain } from '../../git/porcelain.ts';
 import { detectTrunk, fetchedRef, hasRemote } from '../../git/remotes.ts';
@@ -52,7 +53,7 @@ async function cloneInto(docs: Repo, { name, url, path }: CodeRepo): Promise<voi
     throw new Failure(
       'usage',
       `kernel.json gives no url for ${name}.`,
-      `add repos.${name}.url, then: kernel docs sync`,
+      `add repos.${name}.url to kernel.json, then: kernel docs sync`,
     );
   const progress = new Progress();
   progress.start(`cloning ${name}`);
@@ -72,7 +73,7 @@ async function syncRepo(docs: Repo, code: CodeRepo): Promise<SyncedRepo> {
     if (!isPresent) await cloneInto(docs, code);
     const repo = await openRepo(code.path);
     if (isPresent && !(await isSameRepo(repo, code))) {
-      const next = `in your clone of it, run: kernel docs sync --docs ${shellQuote(docs.root)}`;
+      const next: Next = `kernel -C <your clone of it> docs sync --docs ${shellQuote(docs.root)}`;
       throw new Failure('usage', `${code.path} is another repository than ${code.name}.`, next);
     }
     await linkAndHook(repo, docs, code.name);

@@ -10,14 +10,16 @@ function examinePath(): Diagnosis[] {
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
   if (folders.some((folder) => existsSync(join(folder, 'kernel')))) return [];
   const message = "kernel is not on PATH, so the agents' clients cannot start the guard";
-  return [{ status: 'note', message, next: 'install kernel globally' }];
+  return [{ status: 'note', message, next: 'install kernel globally, then: kernel doctor' }];
 }
 
 function examineSwitches(root: string): Diagnosis[] {
   const files = ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name));
   return [...files, join(clientHomes().claude, 'settings.json')]
     .filter((path) => /"disableAllHooks"\s*:\s*true/.test(readText(path) ?? ''))
-    .map((path) => problem(`${path} turns Claude Code's hooks off`, 'remove "disableAllHooks" from it'));
+    .map((path) =>
+      problem(`${path} turns Claude Code's hooks off`, 'remove "disableAllHooks" from it, then: kernel doctor'),
+    );
 }
 
 export async function examineClients(project: Project): Promise<Diagnosis[]> {

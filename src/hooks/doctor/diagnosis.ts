@@ -1,8 +1,10 @@
+import type { Next } from '../../base/next.ts';
+
 export interface Diagnosis {
   /** A note is worth knowing and leaves the exit code alone. */
   status: 'ok' | 'note' | 'problem' | 'fixed';
   message: string;
-  next?: string;
+  next?: Next;
   fix?: () => unknown;
 }
 
@@ -12,7 +14,7 @@ export function ok(message: string): Diagnosis {
   return { status: 'ok', message };
 }
 
-export function problem(message: string, next: string): Diagnosis {
+export function problem(message: string, next: Next): Diagnosis {
   return { status: 'problem', message, next };
 }
 

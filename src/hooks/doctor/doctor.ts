@@ -26,7 +26,7 @@ function examineVersion(program: string, found: string, oldest: string): Diagnos
   const isRecent = found.localeCompare(oldest, 'en', { numeric: true }) >= 0;
   return isRecent
     ? ok(`${program} ${found}`)
-    : problem(`${program} ${found} is too old`, `install ${program} ${oldest} or later`);
+    : problem(`${program} ${found} is too old`, `install ${program} ${oldest} or later, then: kernel doctor`);
 }
 
 async function examineProject(repo: Repo): Promise<Diagnosis[]> {

@@ -27,14 +27,17 @@ export async function examinePrograms({ repo, config }: Project): Promise<Diagno
       diagnoses.push({ status: 'note', message: `the check ${name} is turned off`, next: `kernel ship run ${name}` });
     } else if (!existsSync(cwd)) {
       diagnoses.push(
-        problem(`the check ${name} starts in ${check.cwd}, which does not exist`, 'mend its "cwd" in kernel.json'),
+        problem(
+          `the check ${name} starts in ${check.cwd}, which does not exist`,
+          'mend its "cwd" in kernel.json, then ask a person to run: kernel approve policy',
+        ),
       );
     } else {
       const programs = new Set(programsOf(check.run, readManifest(cwd)?.scripts ?? {}));
       const lookUp = 'for program; do command -v "$program" >/dev/null || printf "%s " "$program"; done';
       const env = checkEnvironment(check, repo.root, repo.root);
       const { stdout: missing } = await promisify(execFile)('sh', ['-c', lookUp, 'sh', ...programs], { cwd, env });
-      const next = "install it, or the project's dependencies; then: kernel doctor";
+      const next = "install it or the project's packages, then: kernel doctor";
       diagnoses.push(
         missing
           ? problem(`the check ${name} cannot find ${missing.trim()}`, next)

@@ -1,3 +1,4 @@
+import type { Next } from '../../base/next.ts';
 import { hasRemote } from '../../git/remotes.ts';
 import type { Project } from '../../project/project.ts';
 import { loadForge } from '../../workspace/workspace.ts';
@@ -8,7 +9,7 @@ export async function examineProtection(project: Project): Promise<Diagnosis[]> 
   const { repo, trunk } = project;
   if (!(await hasRemote(repo, trunk.remote))) return [];
   const answer = await (await loadForge()).isProtectedOnForge(project);
-  const next = `in the forge's settings, protect ${trunk.branch} and require the kernel verify job`;
+  const next: Next = `in the forge's settings, protect ${trunk.branch} and require the kernel verify job, then: kernel doctor`;
   if (answer) return [ok(`${trunk.branch} is protected on the forge`)];
   if (answer === false) return [problem(`${trunk.branch} is not protected on the forge`, next)];
   return [

@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.ts';
+import type { Next } from '../../base/next.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
 import { remove } from '../../store/files.ts';
 import { createTask, type TaskDraft } from '../create.ts';
@@ -27,13 +28,15 @@ export function renewed(claim: Claim, { project }: Ledger, ttlMs = claim.ttlMs):
 async function refuseUnready(ledger: Ledger, task: Task): Promise<void> {
   const { id } = task;
   if (task.criteria.length === 0) {
-    const next = `kernel amend ${id} --add-criteria "<what must be true when it is done>"`;
+    const next: Next = `kernel amend ${id} --add-criteria "<what must be true when it is done>"`;
     throw new Failure('unavailable', `${id} has no criteria.`, next);
   }
   const missing = task.blockedBy.find((blocker) => !hasItem(ledger, blocker));
   if (missing) {
-    const next = `merge the branch that has it, or: kernel amend ${id} --drop-blocked-by ${shellQuote(missing)}`;
-    throw new Failure('unavailable', `${id} is blocked by ${missing}, which is not on this branch.`, next);
+    const next: Next = `merge the branch that has it, then: kernel claim ${id}`;
+    throw new Failure('unavailable', `${id} is blocked by ${missing}, which is not on this branch.`, next, [
+      `If it no longer blocks: kernel amend ${id} --drop-blocked-by ${shellQuote(missing)}`,
+    ]);
   }
   const blockers = await Promise.all(task.blockedBy.map((blocker) => readItem(ledger, blocker, 'task')));
   const open = blockers.filter(({ status }) => status === 'open').map((blocker) => blocker.id);
@@ -43,7 +46,7 @@ async function refuseUnready(ledger: Ledger, task: Task): Promise<void> {
   const { name, repos } = ledger.home;
   if (task.verify.length > 0 && repos.length > 0 && (name === undefined || !holdsIn(task, name))) {
     const folder = repos.find((repo) => holdsIn(task, repo.name))?.path ?? '<its folder>';
-    const next = `kernel -C ${shellQuote(folder)} claim ${id}`;
+    const next: Next = `kernel -C ${shellQuote(folder)} claim ${id}`;
     throw new Failure('unavailable', `The verifiers of ${id} are checks of another repository.`, next);
   }
 }
@@ -82,8 +85,9 @@ async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimR
       refuseFinished(task);
       refuseOthers(earlier, holder);
       if (held && held.task !== id) {
-        const next = 'kernel done, or: kernel release --reason "<why>"';
-        throw new Failure('unavailable', `${holder} holds ${held.task} already.`, next);
+        throw new Failure('unavailable', `${holder} holds ${held.task} already.`, 'kernel done', [
+          'To hand it back instead: kernel release --reason "<why>"',
+        ]);
       }
       // Claiming again keeps the first freeze, or it would be a way to soften the criteria.
       const own = earlier?.holder === holder ? earlier : undefined;

@@ -1,5 +1,6 @@
 import { Failure } from '../../base/failure.ts';
 import { fingerprint } from '../../base/hash.ts';
+import { retryAfter } from '../../base/next.ts';
 import type { Config } from '../../project/schema.ts';
 import type { Task } from '../files/item.ts';
 import type { Ledger } from '../place.ts';
@@ -32,6 +33,9 @@ export function divergence(ledger: Ledger, task: Task, { frozen, repo }: Claim):
 export function refuseDiverged(ledger: Ledger, task: Task, claim: Claim): void {
   const cause = divergence(ledger, task, claim);
   if (!cause) return;
-  const next = 'put back what was claimed, or hand the task back: kernel release --reason "<why>"';
-  throw new Failure('diverged', cause, next, [`The task is ${task.path}; its verifiers are defined in kernel.json.`]);
+  const next = retryAfter('put back what was claimed');
+  throw new Failure('diverged', cause, next, [
+    `The task is ${task.path}; its verifiers are defined in kernel.json.`,
+    'To hand it back instead: kernel release --reason "<why>"',
+  ]);
 }

@@ -1,4 +1,6 @@
 import { Failure } from '../../base/failure.ts';
+import { shellQuote } from '../../base/text.ts';
+import { formatTime } from '../../base/time.ts';
 import type { Task } from '../files/item.ts';
 import { hasItem, readItem } from '../files/shelf.ts';
 import { identityOf, sharedIdentity } from '../identity.ts';
@@ -20,7 +22,7 @@ export function describeClaim(claim: Claim): string {
   const { state, holder, branch, expires } = claim;
   const where = branch ? ` on the branch ${branch}` : '';
   if (state === 'finished') return `finished by ${holder}${where}`;
-  return `held by ${holder}${where}${isExpired(claim) ? ', expired' : ' until'} ${expires.slice(0, 16)}Z`;
+  return `held by ${holder}${where}${isExpired(claim) ? ', expired' : ' until'} ${formatTime(expires)}`;
 }
 
 export function unavailable(claim: Claim): Failure {
@@ -51,7 +53,7 @@ export async function currentClaim(ledger: Ledger, holder?: string) {
 }
 
 export function holdsNothing(holder: string): Failure {
-  return new Failure('unavailable', `${holder} holds no task.`, 'kernel context, then: kernel claim <id>');
+  return new Failure('unavailable', `${holder} holds no task.`, 'kernel claim <an id from kernel context>');
 }
 
 /** The task that was named, or else the one that the caller holds. */
@@ -61,6 +63,11 @@ export async function namedOrHeld(ledger: Ledger, typed: string | undefined, hol
   if (!current) throw holdsNothing(holder);
   if (current.task) return current.task;
   const { task, branch } = current.claim;
-  const next = 'go back to the branch that has it, or: kernel release --reason "<why>"';
-  throw new Failure('unavailable', `You claimed ${task} on ${branch}, and its file is not on this branch.`, next);
+  const details = ['To hand it back instead: kernel release --reason "<why>"'];
+  throw new Failure(
+    'unavailable',
+    `You claimed ${task} on ${branch}, and its file is not on this branch.`,
+    `git switch ${shellQuote(branch ?? '-')}`,
+    details,
+  );
 }

@@ -1,5 +1,6 @@
 import { confirm, isPersonPresent } from '../../approval/person.ts';
 import { Failure } from '../../base/failure.ts';
+import type { CommandLine } from '../../base/next.ts';
 import { remove } from '../../store/files.ts';
 import { appendLog, logFolder } from '../files/log.ts';
 import { hasItem, isLocalTask, matchingIds, readItem } from '../files/shelf.ts';
@@ -27,7 +28,7 @@ export async function releaseTask(ledger: Ledger, why: string, typed?: string) {
   const { id, known } = await namedClaim(ledger, typed, holder);
   let taken: Claim | undefined;
   if (known && known.holder !== holder && !isExpired(known) && isPersonPresent()) {
-    const command = `kernel release ${id} --reason "<why>"`;
+    const command: CommandLine = `kernel release ${id} --reason "<why>"`;
     await confirm(ledger.home.repo, command, `Release ${id}?`, [`It is ${describeClaim(known)}.`]);
     taken = known;
   }

@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import type { Requirement } from '../../gate/gate.ts';
 import { readTreeFiles } from '../../git/folder-files.ts';
 import { readObjects } from '../../git/objects.ts';
@@ -15,7 +16,12 @@ async function adrsIn({ home }: Ledger, tree: string | undefined): Promise<Adr[]
   const named = files.filter(({ name }) => /^adr-.*\.md$/i.test(name));
   const read = await Promise.all(named.map(async ({ name, text }) => parseItem('adr', name, text)));
   const newer = read.find((one) => !isItem(one) && one.message === NEWER_FORMAT);
-  if (newer) throw new Failure('environment', `A newer kernel wrote ${newer.path}, which may bind.`, 'upgrade kernel');
+  if (newer)
+    throw new Failure(
+      'environment',
+      `A newer kernel wrote ${newer.path}, which may bind.`,
+      retryAfter('upgrade kernel'),
+    );
   return read.filter((one): one is Adr => isItem(one) && one.type === 'adr');
 }
 

@@ -1,5 +1,6 @@
 import { confirm, requirePerson } from '../../approval/person.ts';
 import { Failure } from '../../base/failure.ts';
+import { type CommandLine, type Next, retryAfter } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { swapRefs, writeMessageCommit } from '../../git/message-refs.ts';
 import { readObjects } from '../../git/objects.ts';
@@ -32,11 +33,11 @@ async function sign(ledger: Ledger, id: string, key: SigningKey, statement: Stat
     throw new Failure(
       'environment',
       'The signature could not be checked.',
-      lacking ? `install ${lacking}` : SET_UP_KEY,
+      lacking ? retryAfter(`install ${lacking}`) : SET_UP_KEY,
     );
   }
   if (!isRatifier(ledger, signer)) {
-    const next = 'ask one of them to run this, or add your key to kernel.json on the default branch';
+    const next = retryAfter('have one of them do it, or add your key to kernel.json on the default branch');
     throw new Failure('refused', `Your key, ${signer}, is not among the "ratifiers" of kernel.json.`, next);
   }
   return { oid, commit, signer };
@@ -51,10 +52,10 @@ export async function ratify(ledger: Ledger, typed: string, verdict: Statement['
   const reason = why === undefined ? undefined : checkedText('reason', why);
   const adr = await readItem(ledger, typed, 'adr');
   const verb = verdict === 'accepted' ? 'Accept' : 'Reject';
-  const command = `kernel ${verb.toLowerCase()} ${adr.id}`;
+  const command: CommandLine = `kernel ${verb.toLowerCase()} ${adr.id}`;
   requirePerson(command);
   if (repo.branch !== trunk.branch) {
-    const next = `merge the proposal, then: git -C ${shellQuote(repo.root)} switch ${trunk.branch} && ${command}`;
+    const next: Next = `merge the proposal, then: git -C ${shellQuote(repo.root)} switch ${trunk.branch} && ${command}`;
     throw new Failure('refused', `A decision is ratified on the default branch, ${trunk.branch}.`, next);
   }
   refuseLossyWrite(adr);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { readText } from '../../base/text.ts';
+import { formatTime } from '../../base/time.ts';
 import { listFolder, writeAtomic } from '../../store/files.ts';
 import { formatSheet, readAnySheet, readPlainSheet } from './fields.ts';
 import { FORMAT, formatFault, type Problem, type Task } from './item.ts';
@@ -49,5 +50,5 @@ export async function readLog(task: Logged): Promise<{ entries: LogEntry[]; prob
 }
 
 export function describeEntry({ kind, by, at, text }: LogEntry): string {
-  return `${at.slice(0, 16).replace('T', ' ')} ${by}${kind === 'note' ? '' : ` (${kind})`}: ${text}`;
+  return `${formatTime(at)} ${by}${kind === 'note' ? '' : ` (${kind})`}: ${text}`;
 }

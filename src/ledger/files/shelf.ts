@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { errorCode, Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { isInside } from '../../base/paths.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
 import { listFolder, writeAtomic } from '../../store/files.ts';
@@ -100,7 +101,9 @@ function locate(ledger: Ledger, typed: string, wanted: ItemType | undefined): { 
 }
 
 function damagedFile({ path, message }: Problem): Failure {
-  return new Failure('findings', `${path}: ${message}`, `mend the file, or: git restore ${shellQuote(path)}`);
+  return new Failure('findings', `${path}: ${message}`, retryAfter(`mend ${path}`), [
+    `To undo a hand edit: git restore ${shellQuote(path)}`,
+  ]);
 }
 
 /** The item with this id or unique prefix. It opens no other file. */

@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.ts';
+import type { Next } from '../../base/next.ts';
 import { readClaims } from '../claims/board.ts';
 import { readItem, readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
@@ -19,7 +20,7 @@ export async function taskGraph(ledger: Ledger, typed?: string) {
   const blockers = edgesOf(tasks);
   const [cycle] = cyclesIn(blockers);
   if (cycle) {
-    const next = `kernel amend ${cycle[0]} --drop-blocked-by ${cycle[1]}`;
+    const next: Next = `kernel amend ${cycle[0]} --drop-blocked-by ${cycle[1]}`;
     throw new Failure('findings', `These tasks block each other: ${describeCycle(cycle)}.`, next);
   }
   const start = typed === undefined ? undefined : [(await readItem(ledger, typed, 'task')).id];

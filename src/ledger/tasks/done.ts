@@ -44,7 +44,7 @@ export async function completeTask(ledger: Ledger, { id, holder: named, gates, s
   const [first] = verifying;
   if (!first) {
     const cause = `The verifiers of ${task.id} are checks of ${claim.repo}.`;
-    throw new Failure('usage', cause, 'in that repository: kernel done');
+    throw new Failure('usage', cause, `kernel -C <the folder of ${claim.repo}> done`);
   }
   const refuseChanged = () => {
     refuseFinished(task);

@@ -1,4 +1,5 @@
 import { asFailure } from '../../base/failure.ts';
+import type { CommandLine, Next } from '../../base/next.ts';
 import { readSeal } from '../../gate/seal.ts';
 import { isAncestor } from '../../git/history.ts';
 import { hasLanded } from '../../git/landed.ts';
@@ -31,7 +32,7 @@ export interface Cleaning {
   isMerged?: boolean;
   /** Something went wrong in removing it. */
   hasFailed?: boolean;
-  next?: string;
+  next?: Next;
   notes?: string[];
   kept?: KeptWork[];
 }
@@ -62,7 +63,7 @@ function whyUnfinished(states: readonly BranchState[], occasion: Occasion, isHal
 
 async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cleaning> {
   const { name, maker } = workspace;
-  const stays = { name, isRemoved: false, next: `kernel workspace clean ${name} --abandon` };
+  const stays = { name, isRemoved: false, next: `kernel workspace clean ${name} --abandon` } as const;
   if (isBeingMade(workspace)) return { ...stays, why: 'it is still being made', next: 'kernel workspace list' };
   let states = await readBranches(workspace);
   if (occasion === 'asked' || occasion === 'named') {
@@ -102,7 +103,7 @@ async function cleanOne(repo: Repo, found: Workspace, occasion: Occasion): Promi
   } catch (error) {
     const { kind, message, details } = asFailure(error);
     if (kind === 'interrupted') throw error;
-    const next = `mend that, then: kernel workspace clean ${found.name}`;
+    const next: Next = `mend that, then: kernel workspace clean ${found.name}`;
     return { name: found.name, isRemoved: false, hasFailed: true, why: message, notes: details, next };
   }
 }
@@ -130,12 +131,12 @@ export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace
 }
 
 /** The next step of a workspace whose work has left it, as last fetched; undefined while there is more to do in it. */
-export async function stepAfterFinish(workspace: Workspace, isAllCommitted: boolean): Promise<string | undefined> {
+export async function stepAfterFinish(workspace: Workspace, isAllCommitted: boolean): Promise<Next | undefined> {
   if (!isAllCommitted) return undefined;
   const states = await readBranches(workspace);
-  const clean = `kernel workspace clean ${workspace.name}`;
-  if (isMerged(states)) return `it is merged; from outside its folder: ${clean}`;
+  const clean: CommandLine = `kernel workspace clean ${workspace.name}`;
+  if (isMerged(states)) return `leave its folder, since it is merged, then: ${clean}`;
   const open = states.filter(({ work, member }) => work === 'unmerged' && !member.isDocs);
   const isSent = ({ member, tip, remoteTip }: BranchState) => tip === remoteTip && readSeal({ ...member, head: tip });
-  return open.length > 0 && open.every(isSent) ? `it is sealed and pushed; once it is merged: ${clean}` : undefined;
+  return open.length > 0 && open.every(isSent) ? `get it merged, then: ${clean}` : undefined;
 }

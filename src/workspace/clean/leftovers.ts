@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Next } from '../../base/next.ts';
 import type { Repo } from '../../git/repo.ts';
 import { describeDatabase } from '../database/database.ts';
 import { releasePorts, reservations } from '../ports.ts';
@@ -10,7 +11,7 @@ import { findLooseWork, findOccupant, isBeingMade, readBranches } from './survey
 /** Something that no living workspace holds. `free` is missing where that takes a decision. */
 export interface Leftover {
   message: string;
-  next?: string;
+  next?: Next;
   free?: () => unknown;
 }
 
@@ -23,7 +24,7 @@ async function leftoverOf(repo: Repo, workspace: Workspace): Promise<Leftover[]>
   const { name, members, maker, branch } = workspace;
   const gone = members.filter(({ root }) => !existsSync(root));
   if (isBeingMade(workspace) || (!maker && gone.length === 0)) return [];
-  const abandon = `kernel workspace clean ${name} --abandon`;
+  const abandon: Next = `kernel workspace clean ${name} --abandon`;
   if (maker) {
     const message = `the workspace ${name} was never completed, and holds ${holdings(workspace)}`;
     const free = () => cleanWorkspaces(repo, [workspace], 'named');

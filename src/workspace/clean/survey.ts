@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { CommandLine, Next } from '../../base/next.ts';
 import { occupantsOf } from '../../base/occupants.ts';
 import { isRunning } from '../../base/shell.ts';
-import { listSome } from '../../base/text.ts';
+import { listSome, shellQuote } from '../../base/text.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
 import { isAncestor } from '../../git/history.ts';
 import { hasLanded, hasOwnCommits } from '../../git/landed.ts';
@@ -27,7 +28,7 @@ export interface BranchState {
 /** Why a workspace stays, and what would change that. */
 export interface Obstacle {
   why: string;
-  next: string;
+  next: Next;
 }
 
 async function readBranch({ branch }: Workspace, member: Member): Promise<BranchState> {
@@ -71,13 +72,14 @@ export type Occasion = 'unasked' | 'asked' | 'named' | 'abandoned';
 export async function findOccupant(workspace: Workspace, occasion: Occasion): Promise<Obstacle | undefined> {
   const { name, members, ports, branch } = workspace;
   const isAsked = occasion !== 'unasked';
-  const again = `kernel workspace clean ${name}${occasion === 'abandoned' ? ' --abandon' : ''}`;
+  const again: CommandLine = `kernel workspace clean ${name}${occasion === 'abandoned' ? ' --abandon' : ''}`;
   for (const member of members) {
     const worktrees = await listWorktrees(sourceOf(member));
     const other = worktrees.find((one) => one.branch === branch && one.path !== member.root);
     if (other) return { why: `its branch is checked out in ${other.path}`, next: `leave that branch, then: ${again}` };
     const isLocked = !workspace.maker && worktrees.some((one) => one.path === member.root && one.isLocked);
-    if (isLocked) return { why: `${member.root} is locked`, next: `git worktree unlock <that path>, then: ${again}` };
+    if (isLocked)
+      return { why: `${member.root} is locked`, next: `git worktree unlock ${shellQuote(member.root)} && ${again}` };
   }
   const occupants = occupantsOf(members.map(({ root }) => root));
   if (!occupants && !isAsked) return { why: 'kernel cannot see here which processes work in it', next: again };

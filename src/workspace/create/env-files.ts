@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { decode, unlessMissing } from '../../base/text.ts';
 import { ignoredAmong, isTracked } from '../../git/disk.ts';
 import type { Config } from '../../project/schema.ts';
@@ -41,13 +42,13 @@ export async function chooseEnvFiles(member: Member, config: Config): Promise<st
     if (untracked.length > 0) return untracked;
   }
   const cause = 'A workspace cannot have an env file of its own: each that is named is tracked by git, or is a folder.';
-  throw new Failure('usage', cause, 'name an ignored file in "workspace.env" in kernel.json, then run this again');
+  throw new Failure('usage', cause, retryAfter('name an ignored file in "workspace.env" in kernel.json'));
 }
 
 function readEnvBytes(path: string): Buffer {
   const bytes = unlessMissing(() => readFileSync(path)) ?? Buffer.alloc(0);
   if (!bytes.includes(0)) return bytes;
-  throw new Failure('usage', `${path} is saved as UTF-16.`, 'save it as UTF-8, then run this again');
+  throw new Failure('usage', `${path} is saved as UTF-16.`, retryAfter('save it as UTF-8'));
 }
 
 /** Writes the member's env files from those in `from`. A variable that none assigns goes to the end of the last. */

@@ -1,6 +1,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { diffTrees, isRegularFile, SUBMODULE_MODE } from '../../git/diff.ts';
 import { mergeBase } from '../../git/history.ts';
 import { trunkTip } from '../../git/remotes.ts';
@@ -37,7 +38,7 @@ export async function findStartedWork({ member, project }: Part): Promise<Starte
   const inner = changed.find(({ mode }) => mode === SUBMODULE_MODE);
   if (inner) {
     const cause = `${inner.path} is a repository of its own, which --from-here cannot take along.`;
-    throw new Failure('refused', cause, 'commit it or move it away, then run this again');
+    throw new Failure('refused', cause, retryAfter('commit it or move it away'));
   }
   const base = (await mergeBase(repo, head, (await trunkTip(repo, member.trunk)) ?? head)) ?? head;
   return { repo, head, base, snapshot, files: changed.filter(isRegularFile).map(({ path }) => path) };

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Failure } from '../../base/failure.ts';
+import type { Next } from '../../base/next.ts';
 import { isBranchName } from '../../git/refs.ts';
 import { isProtected, type Project } from '../../project/project.ts';
 import { type Member, workspacesOf } from '../record.ts';
@@ -22,7 +23,7 @@ export function refuseBadName(name: string): void {
   const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   const plain = words.match(/[a-z\d]+/g)?.join('-') ?? '';
   const branch = /^\w+\/[\w.-]+$/.test(name) ? ` --branch ${name}` : '';
-  const next = nameFault(plain) ? ANOTHER : `kernel workspace new ${plain}${branch}`;
+  const next: Next = nameFault(plain) ? ANOTHER : `kernel workspace new ${plain}${branch}`;
   throw new Failure('usage', `"${name.slice(0, 2 * LONGEST)}" cannot name a workspace: ${fault}.`, next);
 }
 
@@ -39,7 +40,7 @@ export async function refuseBadBranch(project: Project, name: string, branch: st
 export function refuseTaken(member: Member, name: string, branch: string, refs: readonly string[]): void {
   const twin = workspacesOf(member).find((other) => other.name.toLowerCase() === name.toLowerCase());
   if (twin) {
-    const next = twin.maker ? 'kernel doctor' : `kernel workspace resume ${twin.name}`;
+    const next: Next = twin.maker ? 'kernel doctor' : `kernel workspace resume ${twin.name}`;
     throw new Failure('unavailable', `There is a workspace ${twin.name} already.`, next);
   }
   const wanted = [`refs/heads/${branch}/`, `refs/remotes/${member.trunk.remote}/${branch}/`].map((ref) =>

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
+import { retryAfter, thisCommand } from '../../base/next.ts';
 import { runShell } from '../../base/shell.ts';
 import { CheckLog } from '../../gate/check-log.ts';
 import { openRepo } from '../../git/repo.ts';
@@ -98,7 +99,7 @@ async function runSetup(workspace: Workspace, { member }: Part, command: string)
     const output = withoutPasswords(log.tail().join('\n'), Object.values(variables));
     const cause = `The setup of ${member.name} ${exitCode ? `failed with exit code ${exitCode}` : 'was ended by a signal'}.`;
     const details = [...(output ? [output] : []), `Full log: ${log.path}`];
-    throw new Failure('refused', cause, 'mend what it reports, then run this again', details);
+    throw new Failure('refused', cause, retryAfter('mend what it reports'), details);
   } finally {
     log.close();
   }
@@ -118,7 +119,7 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
     if (settings?.database || !(error instanceof Failure) || error.kind === 'interrupted') throw error;
     notes.push(
       `${USUAL_VARIABLE} leads to no database yet. ${error.message}`,
-      `To get one: ${error.next.replace('run this again', 'kernel workspace setup')}`,
+      `To get one: ${error.next.replace(thisCommand(), 'kernel workspace setup')}`,
       'To share the main database instead, set "workspace": { "database": false } in kernel.json.',
     );
   }

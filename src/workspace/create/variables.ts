@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { configFor } from '../../project/docs-home.ts';
 import { PLACEHOLDER, PORTS_PER_REPO, portNames } from '../../project/schema-workspace.ts';
@@ -40,7 +41,7 @@ export function variablesOf(workspace: Workspace, parts: readonly Part[], own: P
     const unknown = keys.find((key) => !known.has(key));
     if (unknown) {
       const cause = `workspace.values.${variable} names {${unknown}}, which is no port.${suggestion(unknown, [...known.keys()])}`;
-      throw new Failure('usage', cause, 'mend kernel.json, then run this again');
+      throw new Failure('usage', cause, retryAfter('mend kernel.json'));
     }
     const value = template.replace(PLACEHOLDER, (_, key: string) => known.get(key) ?? '');
     return keys.every((key) => known.get(key)) ? [[variable, value]] : [];

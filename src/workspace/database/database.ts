@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { lines } from '../../base/text.ts';
 import { APPROVE_POLICY } from '../../project/policy.ts';
 import { type DatabaseConfig, databaseVariable } from '../../project/schema-database.ts';
@@ -52,7 +53,6 @@ export interface Database {
 }
 
 const SERVERS = { postgres: { copy: copyPostgres, drop: dropPostgres }, mysql: { copy: copyMysql, drop: dropMysql } };
-const RETRY = 'mend that, then run this again';
 
 /** The random end makes it a name that nobody else has made. It fits PostgreSQL's 63 bytes and needs no quotes. */
 function copyName(source: string, workspace: string): string {
@@ -87,7 +87,12 @@ async function runOwnCommand(verb: string, command: string, name: string, { main
   const printed = lines(stdout).at(-1)?.trim();
   if (isOk) return printed && /^[a-z][\w+.-]*:\S+$/i.test(printed) ? printed : variables.KERNEL_DATABASE_URL;
   const output = lines(withoutPasswords(`${stdout}\n${stderr}`, [url, printed])).slice(-10);
-  throw new Failure('environment', `The project's command could not ${verb} the database ${name}.`, RETRY, output);
+  throw new Failure(
+    'environment',
+    `The project's command could not ${verb} the database ${name}.`,
+    retryAfter('mend that'),
+    output,
+  );
 }
 
 /** What to record, and how to make it. Whatever can be refused without touching anything is refused here. */
@@ -99,8 +104,8 @@ function planDatabase(request: DatabaseRequest): { record?: DatabaseRecord; make
     const record = { kind: 'commands', variable, name, drop: config.drop } as const;
     return { record, make: () => runOwnCommand('create', config.create, name, request) };
   }
-  if (!url) throw new Failure('usage', `The main env file has no ${variable}.`, 'set it there, then run this again');
-  const client = clientFor(mainRoot, url, `The database of ${variable} could not be copied.`, RETRY);
+  if (!url) throw new Failure('usage', `The main env file has no ${variable}.`, retryAfter('set it there'));
+  const client = clientFor(mainRoot, url, `The database of ${variable} could not be copied.`);
 
   const server = parseServerUrl(url, variable);
   if (server) {
@@ -113,7 +118,8 @@ function planDatabase(request: DatabaseRequest): { record?: DatabaseRecord; make
     };
   }
   const sqlite = planSqlite(url, request, copyName('kernel', workspace));
-  if (!sqlite) throw new Failure('usage', `${variable} is not a PostgreSQL, MySQL or SQLite URL.`, OWN_COMMANDS);
+  if (!sqlite)
+    throw new Failure('usage', `${variable} is not a PostgreSQL, MySQL or SQLite URL.`, retryAfter(OWN_COMMANDS));
   const { files } = sqlite;
   return {
     record: files && { kind: 'sqlite', variable, path: files.copy },
@@ -142,7 +148,7 @@ function loginFor(record: DatabaseRecord & Address, url: string | undefined): Se
   const server = url ? parseServerUrl(url, record.variable) : undefined;
   if (server && server.engine === record.engine && describeAddress(server) === describeAddress(record)) return server;
   const cause = `${describeDatabase(record)} was not dropped, since ${record.variable} no longer leads to that server.`;
-  throw new Failure('environment', cause, `point ${record.variable} at it in the env file, then run this again`);
+  throw new Failure('environment', cause, retryAfter(`point ${record.variable} at it in the env file`));
 }
 
 /** Drops what the record names, never what the URL names. One that is gone already is no failure. */
@@ -151,7 +157,7 @@ export async function dropDatabase(record: DatabaseRecord, access: DatabaseAcces
   if (record.kind === 'commands') await runOwnCommand('drop', record.drop, record.name, access);
   if (record.kind !== 'server') return;
   demandAllowed(record, access, record.variable);
-  const client = clientFor(access.mainRoot, access.url, `${describeDatabase(record)} could not be dropped.`, RETRY);
+  const client = clientFor(access.mainRoot, access.url, `${describeDatabase(record)} could not be dropped.`);
   await SERVERS[record.engine].drop(client, loginFor(record, access.url), record.name);
 }
 

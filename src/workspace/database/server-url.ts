@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { Failure } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 
 export type Engine = 'postgres' | 'mysql';
 
@@ -41,7 +42,7 @@ export function parseServerUrl(url: string, variable: string): Server | undefine
     throw new Failure(
       'usage',
       `${variable} does not name one database on one server.`,
-      `write it as ${engine}://USER:PASSWORD@HOST:PORT/DATABASE`,
+      retryAfter(`write it as ${engine}://USER:PASSWORD@HOST:PORT/DATABASE in the env file`),
       ['In a password, write / as %2F, ? as %3F and # as %23.'],
     );
   }

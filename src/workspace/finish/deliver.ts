@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.ts';
+import { type Next, retryAfter } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { isAncestor } from '../../git/history.ts';
 import { resolveRevision } from '../../git/objects.ts';
@@ -12,11 +13,10 @@ import { say } from '../../terminal/output.ts';
 import { finishCommand, refusal, type Sealed, type Work } from './ready.ts';
 
 export function transferFailure(remote: string, { outcome, messages }: Transfer): Failure {
-  const again = 'run the same command again';
   if (outcome === 'offline') {
-    return new Failure('environment', `${remote} could not be reached.`, `${again} when it can be`, messages);
+    return new Failure('environment', `${remote} could not be reached.`, retryAfter('wait until it can be'), messages);
   }
-  return new Failure('refused', `The exchange with ${remote} was refused.`, `mend that, then ${again}`, messages);
+  return new Failure('refused', `The exchange with ${remote} was refused.`, retryAfter('mend that'), messages);
 }
 
 function fetchBranch(repo: Repo, place: Trunk): Promise<Transfer> {
@@ -58,7 +58,7 @@ export async function pushSealed({ gate, seal, branch }: Sealed, merge: boolean,
     sent = await send('--force-with-lease', '--force-if-includes');
   }
   if (sent.outcome === 'behind') {
-    const next = `git pull --rebase ${shellQuote(remote)} ${shellQuote(target)} && ${finishCommand({ merge })}`;
+    const next: Next = `git pull --rebase ${shellQuote(remote)} ${shellQuote(target)} && ${finishCommand({ merge })}`;
     throw refusal(`${remote}/${target} has commits that this branch lacks.`, next);
   }
   if (!sent.ok) throw transferFailure(remote, sent);

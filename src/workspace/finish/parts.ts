@@ -59,7 +59,7 @@ export async function inEach<Item extends { gate: Gate }, T>(
       throw new Failure(
         error.kind,
         `${basename(root)}: ${error.message}`,
-        `in ${shellQuote(root)}: ${error.next}`,
+        `cd ${shellQuote(root)}, then: ${error.next}`,
         error.details,
       );
     }

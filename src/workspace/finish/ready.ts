@@ -1,6 +1,7 @@
 import { enforce, withOverride } from '../../approval/overrides.ts';
 import { Refused } from '../../approval/refusal.ts';
 import { Failure } from '../../base/failure.ts';
+import { type CommandLine, type Next, retryAfter } from '../../base/next.ts';
 import { listSome, plural, shellQuote } from '../../base/text.ts';
 import { changeSince } from '../../gate/changes.ts';
 import type { Gate } from '../../gate/gate.ts';
@@ -36,11 +37,11 @@ export interface Sealed extends Work {
   seal: Seal;
 }
 
-export function refusal(cause: string, next: string, details: string[] = []): Failure {
+export function refusal(cause: string, next: Next, details: string[] = []): Failure {
   return new Failure('refused', 'finish refused', next, [cause, ...details]);
 }
 
-export function finishCommand({ merge }: Pick<FinishOptions, 'merge'>): string {
+export function finishCommand({ merge }: Pick<FinishOptions, 'merge'>): CommandLine {
   return `kernel workspace finish${merge ? ' --merge' : ''} --run`;
 }
 
@@ -49,20 +50,22 @@ export async function readWork(gate: Gate, record: readonly string[]): Promise<W
   const { repo, trunk } = gate.project;
   const { branch, head: tip } = repo;
   if (!branch)
-    throw refusal('HEAD is not on a branch.', 'end the rebase if one is under way, or: git switch -c <new-branch>');
+    throw refusal('HEAD is not on a branch.', 'git switch -c <new-branch>', [
+      'If a rebase is under way, end that instead.',
+    ]);
   const [base, remotes, dirty] = await Promise.all([
     trunkTip(repo, trunk),
     listRemotes(repo),
     dirtyPaths(repo, record),
   ]);
   if (dirty.length > 0) {
-    throw refusal(`The working tree is dirty: ${listSome(dirty, 5)}.`, 'commit or remove those changes');
+    throw refusal(`The working tree is dirty: ${listSome(dirty, 5)}.`, retryAfter('commit or remove those changes'));
   }
   const { range, change } = await changeSince(repo, [base], { tip, branch });
   return { gate, branch, commits: range, change, hasRemote: remotes.includes(trunk.remote) };
 }
 
-export function refuseFixups({ commits, change }: Work, retry: string): void {
+export function refuseFixups({ commits, change }: Work, retry: CommandLine): void {
   const fixups = commits.filter(({ message }) => isFixup(message));
   if (fixups.length === 0) return;
   throw refusal(
@@ -83,7 +86,7 @@ export function demandFinishable(work: Work, options: FinishOptions): void {
     ]);
   }
   if (!options.merge && !work.hasRemote) {
-    const next = mayMerge ? finishCommand({ merge: true }) : `git remote add ${shellQuote(trunk.remote)} <url>`;
+    const next: Next = mayMerge ? finishCommand({ merge: true }) : `git remote add ${shellQuote(trunk.remote)} <url>`;
     throw refusal(`There is no remote ${trunk.remote} to push to.`, next);
   }
   if (!options.merge && isProtected(project, work.branch)) {

@@ -1,6 +1,7 @@
 import { Refused } from '../../approval/refusal.ts';
 import { Failure } from '../../base/failure.ts';
 import { globTest } from '../../base/glob.ts';
+import type { Next } from '../../base/next.ts';
 import { isInside } from '../../base/paths.ts';
 import { committedBranch } from '../../gate/changes.ts';
 import type { Gate } from '../../gate/gate.ts';
@@ -90,7 +91,7 @@ export async function closeAssignment(assignment: Assignment, gates: Gate[], sea
   if (paths.length === 0) return paths;
   await commitPaths(ledger.home.repo, paths, recordMessage(task)).catch((error) => {
     if (!(error instanceof Failure) || error.kind !== 'refused') throw error;
-    const next = `commit the record in ${ledger.home.repo.root}, then run this again with --run`;
+    const next: Next = `commit the record in ${ledger.home.repo.root}, then: kernel workspace finish --run`;
     throw refusal(`${task.id} is done, but the commit of its record was refused.`, next, error.details);
   });
   return paths;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { Failure } from '../../base/failure.ts';
+import { retryAfter, thisCommand } from '../../base/next.ts';
 import { lines } from '../../base/text.ts';
 import { type ProgramRequest, runProgram } from '../run-program.ts';
 
@@ -32,13 +33,13 @@ export interface ForgeApi {
 export const PATIENCE_MS = 30_000;
 
 export function forgeFailure(cause: string, details: string[], login: string): Failure {
-  return new Failure('environment', cause, `see to that (${login}), then run this again`, details);
+  return new Failure('environment', cause, retryAfter(`see to that (${login})`), details);
 }
 
 export function parseAnswer<Schema extends v.GenericSchema>(schema: Schema, text: string, from: string) {
   const answer = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
   if (answer.success) return answer.output as v.InferOutput<Schema>;
-  throw new Failure('environment', `${from} gave an answer that kernel cannot read.`, 'run this again', [
+  throw new Failure('environment', `${from} gave an answer that kernel cannot read.`, thisCommand(), [
     answer.issues[0].message.slice(0, 200),
   ]);
 }

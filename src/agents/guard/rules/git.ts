@@ -1,3 +1,4 @@
+import type { CommandLine } from '../../../base/next.ts';
 import { shellQuote } from '../../../base/text.ts';
 import { type Call, callOf, nameAndValue, within } from '../shell/call.ts';
 import { Options, type Syntax } from '../shell/options.ts';
@@ -24,7 +25,7 @@ const HOOKED = new Map<string, Syntax>(
     'cherry-pick': MERGE,
   }),
 );
-const PLUMBING = new Map([
+const PLUMBING = new Map<string, CommandLine>([
   ['commit-tree', 'git commit'],
   ['fast-import', 'git commit'],
   ['send-pack', 'git push'],
@@ -45,8 +46,7 @@ function aliasCalls(definition: string, args: readonly string[], call: Call): Ca
 
 /** Returns what the setting would run, where it defines an alias. */
 function judgeSetting(key: string, value: string, call: Call): Call[] {
-  if (isHookSetting(key))
-    throw skipsHooks(`Changing ${key}`, 'leave it as it is; if the hooks are broken: kernel doctor');
+  if (isHookSetting(key)) throw skipsHooks(`Changing ${key}`, 'kernel doctor');
   const remote = /^remote\.(.+)\.fetch$/i.exec(key)?.[1];
   if (remote) judgeFetchRefspec(remote, value);
   return /^alias\./i.test(key) ? aliasCalls(value, [], call) : [];

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { followLinks } from '../../../base/follow-links.ts';
+import type { Next } from '../../../base/next.ts';
 import { packagePath } from '../../../base/package.ts';
 import { isInside, rerooted } from '../../../base/paths.ts';
 import { readText } from '../../../base/text.ts';
@@ -13,11 +14,16 @@ import type { Write } from '../shell/written-paths.ts';
 import { objection } from './objection.ts';
 import type { Scene } from './scene.ts';
 
-const HOOKS = { holds: 'git hooks', next: 'leave them as they are; if they are broken: kernel doctor' };
-const STATE = { holds: "kernel's receipts, grants or claims", next: 'kernel ship run' };
-const GIT = { holds: "git's settings or refs", next: 'use git config or git fetch' };
-const SETTINGS = { holds: "the guard's own settings", next: 'say what should change there, and ask a person' };
-const LEDGER = { holds: 'tasks or decisions', next: 'kernel new, amend, log, done or close' };
+type Kind = { holds: string; next: Next };
+
+const HOOKS: Kind = { holds: 'git hooks', next: 'kernel doctor' };
+const STATE: Kind = { holds: "kernel's receipts, grants or claims", next: 'kernel ship run' };
+const GIT: Kind = { holds: "git's settings or refs", next: 'git config <key> <value>' };
+const SETTINGS: Kind = {
+  holds: "the guard's own settings",
+  next: 'tell a person what should change there, then: kernel doctor',
+};
+const LEDGER: Kind = { holds: 'tasks or decisions', next: 'kernel amend --help' };
 
 const IN_GIT_DIR = String.raw`\.git/(?:(?:worktrees|modules)/[^/]+/)?`;
 const GUARDED = [

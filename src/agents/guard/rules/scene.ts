@@ -27,7 +27,7 @@ export class Scene {
     if (branch === undefined) return;
     throw objection(
       `${actor} would rewrite or delete ${branch}, which is protected.`,
-      'put the work on a branch of its own, then: kernel workspace finish',
+      'git switch -c <new-branch> && kernel workspace finish --run',
     );
   }
 

@@ -1,4 +1,5 @@
 import { AGENT_VARIABLES } from '../../../approval/agent-variables.ts';
+import { retryAfter } from '../../../base/next.ts';
 import type { Call } from '../shell/call.ts';
 import { objection, skipsHooks } from './objection.ts';
 
@@ -36,7 +37,7 @@ export function isHookSetting(key: string): boolean {
 export function judgeVariables(call: Call): void {
   const hidden = AGENT_VARIABLES.find((name) => call.env[name] === '');
   if (hidden) {
-    throw objection(`${hidden} tells kernel that an agent is at work, so it stays set.`, 'run the command with it set');
+    throw objection(`${hidden} tells kernel that an agent is at work, so it stays set.`, retryAfter('leave it set'));
   }
   if (call.program === 'export') refuseHookSwitches(call);
 }

@@ -19,7 +19,11 @@ const MOST_LOOP_TURNS = 200;
 const DECLARATIONS = ['export', 'declare', 'typeset', 'local', 'readonly'];
 
 export function pastLimit(what: string): Failure {
-  return new Failure('refused', `This command is ${what} for the guard to read.`, 'split it into simpler commands');
+  return new Failure(
+    'refused',
+    `This command is ${what} for the guard to read.`,
+    'put the text in a file or split it up, then: <the same command>',
+  );
 }
 
 /** Follows a script as a shell would, taking every branch and running nothing. */
