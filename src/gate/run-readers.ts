@@ -1,3 +1,4 @@
+import { coalesced } from '../base/coalesced.ts';
 import { listSome } from '../base/text.ts';
 import type { Change } from '../git/change.ts';
 import { isRegularFile } from '../git/diff.ts';
@@ -26,7 +27,7 @@ async function inScratch(session: Session, commands: readonly PlannedCommand[], 
   const { fresh, isVerifying } = session.request;
   await scratch.checkOut(change.tree, change.tip, { keepsOutput: !(losesInput || fresh || isVerifying) });
   const { place } = scratch.mirror;
-  return { place, index: undefined, isScratch: true, changedPaths: () => editedFiles(place) };
+  return { place, index: undefined, isScratch: true, changedPaths: coalesced(() => editedFiles(place)) };
 }
 
 /** A command whose inputs were edited in the worktree while it ran gets no result. */
@@ -95,7 +96,7 @@ export async function runReaders(
     const view = await viewDisk(repo, change.tree, session.index, indexTree);
     if (!due().some((command) => view.differing.some(command.dependsOn))) {
       const recent = change.files.filter(isRegularFile).map((file) => file.path);
-      const changedPaths = () => writtenSince(view, recent);
+      const changedPaths = coalesced(() => writtenSince(view, recent));
       await runAll(session, due(), passes, change, {
         place: repo,
         index: session.index,

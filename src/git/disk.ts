@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '../base/text.ts';
 import { askGit, fields, type GitPlace, git } from './run.ts';
@@ -27,18 +27,36 @@ async function diffIndex(place: GitPlace, flags: readonly string[], index: strin
   );
 }
 
+/**
+ * Whatever the user's status settings hide. Each entry is two status letters, a space and a path. Git reads tracked
+ * files on many threads and only then looks for untracked ones, so a caller in a hurry lists those beside this call.
+ */
+async function statusEntries(place: GitPlace, untracked: 'no' | 'normal' | 'all', index?: string): Promise<string[]> {
+  const flags = ['--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, '--ignore-submodules=none'];
+  return fields(await git(place, ['status', ...flags], { index }));
+}
+
+function pathsWith(letters: RegExp, entries: readonly string[]): string[] {
+  return entries.filter((entry) => letters.test(entry)).map((entry) => entry.slice(3));
+}
+
 /** `indexTree` is the tree that the index is known to hold; knowing it saves a call. */
 export async function viewDisk(place: GitPlace, tree: string, index?: string, indexTree?: string): Promise<DiskView> {
   const takenAt = Date.now();
-  const [listed, staged, nested] = await Promise.all([
-    listFiles(place, ['-v', '--cached', '--modified', ...UNTRACKED], index),
+  const [entries, listed, staged] = await Promise.all([
+    statusEntries(place, 'no', index),
+    listFiles(place, ['-v', '--cached', ...UNTRACKED], index),
     indexTree === tree ? [] : diffIndex(place, ['--cached', tree], index),
-    // ls-files does not look into submodules.
-    existsSync(join(place.root, '.gitmodules')) ? diffIndex(place, [tree], index) : [],
   ]);
   // H tags a tracked file about which there is nothing to say.
   const tagged = [...listed.matchAll(/(?:^|\0)[^H\0] ([^\0]*)/g)].map(([, path]) => path ?? '');
-  return { place, tree, index, takenAt, differing: [...new Set([...staged, ...nested, ...tagged])] };
+  return {
+    place,
+    tree,
+    index,
+    takenAt,
+    differing: [...new Set([...staged, ...pathsWith(/^.[^ ]/, entries), ...tagged])],
+  };
 }
 
 /**
@@ -62,7 +80,7 @@ export async function writtenSince(view: DiskView, recent: readonly string[]): P
 
 /** Tracked files whose content differs from the index. */
 export async function editedFiles(place: GitPlace): Promise<string[]> {
-  return [...new Set(fields(await listFiles(place, ['--modified'], undefined)))];
+  return pathsWith(/^.[^ ]/, await statusEntries(place, 'no'));
 }
 
 /** What git does not track, ignored or not. A folder without tracked files is one entry. */
@@ -73,12 +91,6 @@ export async function untrackedEntries(place: GitPlace, index?: string): Promise
 /** Every file that git does not track, ignored or not, outside folders with the given names. */
 export async function untrackedFiles(place: GitPlace, skipped: readonly string[], index?: string): Promise<string[]> {
   return fields(await listFiles(place, ['--others', ...skipped.map((name) => `--exclude=${name}`)], index));
-}
-
-/** Whatever the user's status settings hide. Each entry is two status letters, a space and a path. */
-async function statusEntries(place: GitPlace, untracked: 'normal' | 'all'): Promise<string[]> {
-  const flags = ['--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, '--ignore-submodules=none'];
-  return fields(await git(place, ['status', ...flags]));
 }
 
 /** Paths that are staged, edited or untracked. */
@@ -94,10 +106,14 @@ export interface DiskEdits {
 }
 
 export async function diskEdits(place: GitPlace): Promise<DiskEdits> {
+  const [entries, others] = await Promise.all([statusEntries(place, 'no'), listFiles(place, UNTRACKED, undefined)]);
   // Git lists a folder by its name only where that is a repository or worktree of its own.
-  const entries = (await statusEntries(place, 'all')).filter((entry) => !entry.endsWith('/'));
-  const pathsOf = (letters: RegExp) => entries.filter((entry) => letters.test(entry)).map((entry) => entry.slice(3));
-  return { written: pathsOf(/^(?:.[^ D]|UD)/), deleted: pathsOf(/^[^U]D/), isAllCommitted: entries.length === 0 };
+  const untracked = fields(others).filter((path) => !path.endsWith('/'));
+  return {
+    written: [...pathsWith(/^(?:.[^ D]|UD)/, entries), ...untracked],
+    deleted: pathsWith(/^[^U]D/, entries),
+    isAllCommitted: entries.length + untracked.length === 0,
+  };
 }
 
 export async function hasStaged(place: GitPlace, since: string): Promise<boolean> {
