@@ -1,20 +1,33 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { readText } from '../base/text.ts';
 import type { Repo } from '../git/repo.ts';
 import { checkMessages, storedMessage } from '../messages/messages.ts';
 import type { CommitsConfig } from '../project/schema-commits.ts';
 import { gitProcess, MESSAGE_FILE } from './pass.ts';
 
-/** What git will hand to commit-msg for its -m options, on a system that shows a process's arguments. */
+const OPTIONS = {
+  message: { type: 'string', short: 'm', multiple: true },
+  file: { type: 'string', short: 'F' },
+} as const;
+
+/** Reading a pipe would take the message away from git. */
+function fileText(name: string): string | undefined {
+  const path = resolve(process.env.GIT_PREFIX ?? '', name);
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readText(path) : undefined;
+}
+
+/** What git will hand to commit-msg for its -m and -F options, on a system that shows a process's arguments. */
 function expectedMessage(): string | undefined {
   const args = readText(`/proc/${gitProcess()}/cmdline`)?.split('\0') ?? [];
-  const paragraphs = args.filter((_, at) => /^(?:-[a-z]*m|--message)$/.test(args[at - 1] ?? ''));
+  const { message = [], file } = parseArgs({ args, options: OPTIONS, strict: false }).values;
+  const paragraphs = (typeof file === 'string' ? [fileText(file)] : message).filter((text) => typeof text === 'string');
   return paragraphs.length > 0 ? `${paragraphs.map((paragraph) => paragraph.trimEnd()).join('\n\n')}\n` : undefined;
 }
 
 /**
- * Judges a message given with -m while pre-commit waits for git anyway, and keeps it if it is good. The commit-msg
+ * Judges a message given on the command line while pre-commit waits for git anyway, and keeps it if it is good. The commit-msg
  * shim starts no Node for a message with exactly these bytes, so a wrong guess costs time and nothing else.
  */
 export async function judgeMessageAhead(repo: Repo, commits: CommitsConfig | undefined): Promise<boolean> {

@@ -40,11 +40,16 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
     spy.write({ node: `#!/bin/sh\necho "node $2" >> "$RUNS"\nexec "${process.execPath}" "$@"\n` }, { mode: 0o755 });
     repo.write({ 'a.js': '' }).sh(`git add -A && PATH="${spy.path}:$PATH" git commit -F -`, { input: 'feat: add it' });
     expect(repo.sandbox.takeRuns()).toEqual(['node pre-commit', 'check', 'node commit-msg']);
-    repo.sh(`PATH="${spy.path}:$PATH" git commit --amend -qm "feat: add a file" -m "With a body."`);
-    expect(repo.sandbox.takeRuns()).toEqual([
-      'node pre-commit',
-      ...(process.platform === 'linux' ? [] : ['node commit-msg']),
-    ]);
+    spy.write({ message: 'feat: add one file\n' });
+    for (const options of ['-qm "feat: add a file" --message="With a body."', `-F "${spy.path}/message"`]) {
+      repo.sh(`PATH="${spy.path}:$PATH" git commit --amend ${options}`);
+      expect(repo.sandbox.takeRuns()).toEqual([
+        'node pre-commit',
+        ...(process.platform === 'linux' ? [] : ['node commit-msg']),
+      ]);
+    }
+    repo.sh(`bash -c 'git commit --amend -F <(echo "feat: read a pipe")'`);
+    expect(repo.sh('git log -1 --format=%s')).toBe('feat: read a pipe');
   });
 
   it('the message that git stores is judged, even where the command line shows a good one', () => {
