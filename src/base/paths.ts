@@ -1,7 +1,12 @@
+import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 
 export function isInside(path: string, folder: string): boolean {
   return `${path}${sep}`.startsWith(folder + sep);
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(`${path}/.`);
 }
 
 /** The same place under another root; a path outside `from` stays as it is. */

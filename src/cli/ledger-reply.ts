@@ -62,10 +62,9 @@ export function draftOptions(parser: Argv) {
   return parser
     .option('title', { ...oneValue('One line'), demandOption: true })
     .option('scope', {
-      ...textList("A glob of the files that it is about, from the repository's root"),
+      ...textList("A glob of the files that it is about, from the repository's root; api:GLOB names a repository"),
       demandOption: true,
     })
-    .option('repo', textList('A code repository that the scope holds in; default: this one'))
     .option('body', textOption('Background, in Markdown'));
 }
 

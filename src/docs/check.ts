@@ -1,8 +1,8 @@
+import { PathIndex } from '../base/path-index.ts';
 import type { BuiltInReport, BuiltInSubject } from '../gate/gate.ts';
 import type { Change } from '../git/change.ts';
 import { isRegularFile } from '../git/diff.ts';
 import { type DocsHome, requireDocsHome } from '../project/docs-home.ts';
-import { PathIndex } from './covers.ts';
 import type { DocsFinding } from './inspect.ts';
 import { docPathsIn, readDocs, treeSnapshot } from './snapshot.ts';
 

@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { PathIndex } from '../base/path-index.ts';
 import { listSome, plural, readText, unlessMissing } from '../base/text.ts';
 import { workingFiles } from '../git/disk.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import type { Project } from '../project/project.ts';
 import type { ContextSection } from './budget.ts';
 import { readCatalogue } from './catalogue.ts';
-import { coversIn, globsFor, ownerOf, PathIndex } from './covers.ts';
+import { coversIn, globsFor, ownerOf } from './covers.ts';
 import type { DocFacts } from './doc.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 import { HANDOFFS, isRecord, isTemplate } from './layout.ts';

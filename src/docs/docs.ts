@@ -2,7 +2,6 @@ import { lazy } from '../base/lazy.ts';
 
 export { type ContextSection, DEFAULT_BUDGET, fitToBudget } from './budget.ts';
 export { docsContext } from './context.ts';
-export { globsFor } from './covers.ts';
 export type { RepoFacts } from './detect.ts';
 export { type Frontmatter, formatFrontmatter, parseFrontmatter } from './frontmatter.ts';
 export type { DocsReport } from './lint.ts';

@@ -1,6 +1,8 @@
+import { PathIndex } from '../base/path-index.ts';
 import { listSome } from '../base/text.ts';
 import type { DocsHome } from '../project/docs-home.ts';
-import { globsFor, PathIndex } from './covers.ts';
+import { type FilesByRepo, isDeadGlob } from '../project/repo-globs.ts';
+import { ownerOf } from './covers.ts';
 import type { Doc } from './doc.ts';
 import { INDEX, isTemplate, OPEN_QUESTION, standardPaths } from './layout.ts';
 import { brokenLinks, resolveLink } from './links.ts';
@@ -75,19 +77,12 @@ export async function inspectDocs(home: DocsHome, snapshot: Snapshot, docs: read
   return { findings, questions: [...openKeyQuestions(home, docs), ...questions] };
 }
 
-/** `files` has each code repository's files by its name; none for one that is not on this machine. */
-export function deadCovers(home: DocsHome, docs: readonly Doc[], files: ReadonlyMap<string | undefined, PathIndex>) {
-  const repos = home.shape === 'embedded' ? [undefined] : home.repos.map(({ name }) => name);
-  const mayMatch = (doc: Doc, glob: string) =>
-    repos.some((repo) => {
-      const own = globsFor([glob], doc.path, home, repo);
-      return own.length > 0 && files.get(repo)?.matching(own).length !== 0;
-    });
+export function deadCovers(home: DocsHome, docs: readonly Doc[], files: FilesByRepo) {
   return docs
     .filter((doc) => doc.isCurrent)
     .flatMap((doc) =>
       doc.covers
-        .filter((glob) => !glob.startsWith('!') && !mayMatch(doc, glob))
+        .filter((glob) => isDeadGlob(home, glob, files, ownerOf(doc.path, home)))
         .map((glob): DocsFinding => {
           return { rule: 'covers', path: home.prefix + doc.path, message: `covers "${glob}" matches no file.` };
         }),

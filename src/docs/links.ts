@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import type { PathIndex } from './covers.ts';
+import type { PathIndex } from '../base/path-index.ts';
 import { splitFrontmatter } from './frontmatter.ts';
 import { type Markup, readMarkup } from './markup.ts';
 import type { Snapshot } from './snapshot.ts';

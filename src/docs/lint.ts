@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { PathIndex } from '../base/path-index.ts';
 import { listSome } from '../base/text.ts';
 import { workingFiles } from '../git/disk.ts';
 import { cutOffCommits } from '../git/repo.ts';
 import { requireDocsHome } from '../project/docs-home.ts';
 import type { Project } from '../project/project.ts';
 import { type Code, openCodeRepos, trunkFiles } from './code-repos.ts';
-import { PathIndex } from './covers.ts';
 import { type DocsFinding, deadCovers, inspectDocs, missingDocs, type OpenQuestion } from './inspect.ts';
 import { diskSnapshot, readDocs } from './snapshot.ts';
 import { staleDocs } from './stale.ts';

@@ -1,9 +1,8 @@
 import { signature } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
-import { suggestion } from '../base/suggest.ts';
-import { type DocsHome, requireDocsHome } from '../project/docs-home.ts';
+import { requireDocsHome } from '../project/docs-home.ts';
 import type { Project } from '../project/project.ts';
-import { NAMED_GLOB } from './covers.ts';
+import { storedGlob } from '../project/typed-scope.ts';
 import { dateFault, readingsOfDate, today } from './dates.ts';
 import { splitGlobs } from './doc.ts';
 import { MISTAKES } from './layout.ts';
@@ -23,25 +22,13 @@ export interface Mistake {
 
 const refused = (cause: string) => new Failure('usage', cause, 'kernel new mistake --help');
 
-/** The docs repository serves every code repository, so a glob there says whose code it means. */
-function storedGlob({ name, repos, shape }: DocsHome, written: string): string {
-  const [, not, named, glob = ''] = NAMED_GLOB.exec(written) ?? [];
-  const names = repos.map((repo) => repo.name);
-  if (shape === 'satellite' && named && !names.includes(named)) {
-    throw refused(`There is no repository "${named}".${suggestion(named, names)}`);
-  }
-  if (glob.split('/').includes('..')) throw refused(`A scope starts at the repository's root, and "${glob}" does not.`);
-  const repo = named ?? name;
-  return `${not}${repo ? `${repo}:` : ''}${/^\.\/?$/.test(glob) ? '**' : glob}`;
-}
-
 export async function recordMistake(project: Project, mistake: Mistake) {
   const home = requireDocsHome(project);
   const { what, prevention, category, date = today() } = mistake;
   if (!what.trim() || !prevention.trim()) throw refused('A mistake needs --what happened and a --prevention rule.');
   const fault = dateFault(date);
   if (fault) throw refused(fault);
-  const scope = mistake.scope.flatMap(splitGlobs).map((glob) => storedGlob(home, glob));
+  const scope = mistake.scope.flatMap(splitGlobs).map((glob) => storedGlob(project, glob));
   const { say } = wordingOf(project.config);
   const { by: owner } = await signature(home.repo);
   const written = writeRecord(home, {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { signature } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
+import { PathIndex } from '../base/path-index.ts';
 import { listSome, plural } from '../base/text.ts';
 import { uncommittedPaths } from '../git/disk.ts';
 import { readCommits } from '../git/history.ts';
@@ -12,7 +13,7 @@ import type { Project } from '../project/project.ts';
 import { withLock } from '../store/lock.ts';
 import { readCatalogue } from './catalogue.ts';
 import { openCodeRepos } from './code-repos.ts';
-import { coversIn, PathIndex } from './covers.ts';
+import { coversIn } from './covers.ts';
 import { today } from './dates.ts';
 import { HANDOFFS, SESSIONS } from './layout.ts';
 import { lintDocs } from './lint.ts';

@@ -1,3 +1,4 @@
+import { PathIndex } from '../base/path-index.ts';
 import { listSome } from '../base/text.ts';
 import { uncommittedPaths } from '../git/disk.ts';
 import { commitBefore, type Edit, type Landing, readEdits, readLandings } from '../git/file-history.ts';
@@ -6,14 +7,14 @@ import { trunkTip } from '../git/remotes.ts';
 import { shortOid } from '../git/repo.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import type { Code } from './code-repos.ts';
-import { coversIn, PathIndex } from './covers.ts';
+import { coversIn } from './covers.ts';
 import type { DocFacts } from './doc.ts';
 import { excusesIn } from './excuse.ts';
 import type { DocsFinding } from './inspect.ts';
 import { revisionsAmong } from './revisions.ts';
 
 interface Tied {
-  globs: string[];
+  globs: readonly string[];
   lastEdit: Edit;
 }
 

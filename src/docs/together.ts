@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts';
+import { PathIndex } from '../base/path-index.ts';
 import { listSome, shellQuote } from '../base/text.ts';
 import type { BuiltInReport, BuiltInSubject } from '../gate/gate.ts';
 import type { Change } from '../git/change.ts';
@@ -8,7 +9,7 @@ import { fetchedRef, listRefs } from '../git/remotes.ts';
 import { cutOffCommits, type Repo } from '../git/repo.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import type { Finding } from '../rules/finding.ts';
-import { coversIn, PathIndex } from './covers.ts';
+import { coversIn } from './covers.ts';
 import { parseDoc } from './doc.ts';
 import { excusesIn, TRAILER } from './excuse.ts';
 import { revisionsAmong } from './revisions.ts';

@@ -19,6 +19,10 @@ export async function openGate(repo: Repo, isHooked = false, staged?: Promise<Ta
   return { project, builtIns: BUILT_INS, requirements: isSpared ? [] : await decisionRequirements(project) };
 }
 
+export async function openGateAt(folder: string): Promise<Gate> {
+  return openGate(await openRepo(folder));
+}
+
 /** Git starts a hook at the root of the worktree, and names the repository where discovery would not find it. */
 export function openHookRepo(): Promise<Repo> {
   const { GIT_DIR, GIT_WORK_TREE } = process.env;

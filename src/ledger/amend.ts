@@ -1,6 +1,7 @@
 import { isAgent } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
 import type { Next } from '../base/next.ts';
+import { reposOf } from '../project/repo-globs.ts';
 import { changeClaims } from './claims/exchange.ts';
 import { callerOf, describeClaim, refuseFinished } from './claims/holding.ts';
 import { fullIds } from './create.ts';
@@ -10,7 +11,7 @@ import { snakeCase } from './files/fields.ts';
 import { type Adr, type Item, LISTS, type Task } from './files/item.ts';
 import { appendLog, readLog } from './files/log.ts';
 import { isLocalTask, matchingIds, readItem, readShelf, writeItem } from './files/shelf.ts';
-import { checkedBody, checkedGlobs, checkedRepos, checkedText, checkedTexts, requireScope } from './input.ts';
+import { checkedBody, checkedGlobs, checkedText, checkedTexts, requireScope } from './input.ts';
 import { exclusively, type Ledger } from './place.ts';
 import { describeMiss } from './remote.ts';
 import { cyclesIn, describeCycle } from './tasks/blockers.ts';
@@ -31,14 +32,16 @@ const isIdList = (list: List) => list === 'blockedBy' || list === 'supersedes';
 
 function checkedAdditions(ledger: Ledger, item: Item, list: List, typed: readonly string[]) {
   if (isIdList(list)) return fullIds(ledger, item.type, typed);
-  if (list === 'repos') return checkedRepos(ledger, typed);
   return list === 'scope' ? checkedGlobs(ledger, typed) : checkedTexts(list, typed);
 }
 
-function entryToDrop({ id }: Item, list: List, entries: readonly string[], typed: string): string {
+function entryToDrop(ledger: Ledger, { id }: Item, list: List, entries: readonly string[], typed: string): string {
+  if (entries.includes(typed.trim())) return typed.trim();
+  // A glob is dropped as it was added, also where its folder is gone.
+  const [stored] = list === 'scope' ? checkedGlobs(ledger, [typed]) : [];
   const [found, another] = isIdList(list)
     ? matchingIds(typed, entries)
-    : entries.filter((one) => [one, one.replace(/\/$/, '')].includes(typed.trim()));
+    : entries.filter((one) => one === stored || one === `${stored}/`);
   if (found !== undefined && another === undefined) return found;
   const cause = `"${typed}" is not one entry of ${snakeCase(list)} in ${id}.`;
   throw new Failure('usage', cause, `kernel show ${id}`, [...entries]);
@@ -56,7 +59,7 @@ async function amended<Kind extends Item>(ledger: Ledger, item: Kind, { add, dro
   };
   for (const list of LISTS.filter((name) => add[name] ?? drop[name])) {
     const before = (item as Lists)[list] ?? [];
-    const dropped = (drop[list] ?? []).map((typed) => entryToDrop(item, list, before, typed));
+    const dropped = (drop[list] ?? []).map((typed) => entryToDrop(ledger, item, list, before, typed));
     const added = (await checkedAdditions(ledger, item, list, add[list] ?? [])).filter((one) => !before.includes(one));
     const said = (verb: string, entries: string[]) => entries.map((entry) => `${verb} ${snakeCase(list)}: ${entry}`);
     const after = [...before.filter((entry) => !dropped.includes(entry)), ...added];
@@ -84,7 +87,7 @@ async function refuseCycle(ledger: Ledger, item: Item): Promise<void> {
 /** Otherwise an agent could release a task, soften it and claim it again. */
 async function refuseSoftening(task: Task): Promise<void> {
   if (!isAgent() || !(await readLog(task)).entries.some(({ kind }) => kind === 'released')) return;
-  const cause = `${task.id} has been worked on, so only a person can drop its criteria or verifiers.`;
+  const cause = `${task.id} has been worked on, so only a person can drop its criteria, verifiers or repositories.`;
   throw new Failure('diverged', cause, `kernel log --task ${task.id} "<why they should change>"`);
 }
 
@@ -107,6 +110,8 @@ async function amendTask(ledger: Ledger, task: Task, amendment: Amendment) {
       refuseFinished(latest);
       const { item, changes } = await amended(ledger, latest, amendment);
       if (changes.length === 0) return { item, changes };
+      const kept = reposOf(ledger.home, item.scope);
+      if (reposOf(ledger.home, latest.scope).some((repo) => !kept.includes(repo))) await refuseSoftening(task);
       writeItem(item);
       appendLog(item, { kind: 'amended', by: await callerOf(ledger), text: changes.join('\n') });
       return { item, changes };

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import type { Adr, ItemType, Task } from './files/item.ts';
 import { FOLDERS, readItem, writeItem } from './files/shelf.ts';
-import { checkedBody, checkedGlobs, checkedRepos, checkedText, checkedTexts, requireScope } from './input.ts';
+import { checkedBody, checkedGlobs, checkedText, checkedTexts, requireScope } from './input.ts';
 import type { Ledger } from './place.ts';
 
 type Texts = readonly string[] | undefined;
@@ -10,8 +10,6 @@ type Texts = readonly string[] | undefined;
 interface Draft {
   title: string;
   scope: Texts;
-  /** Default: the code repository that the ledger was opened in. None: all of them. */
-  repos?: Texts;
   body?: string | undefined;
 }
 
@@ -38,7 +36,6 @@ function begin(ledger: Ledger, type: ItemType, root: string, draft: Draft) {
     path: join(root, FOLDERS[type], `${id}.md`),
     title: checkedText('title', draft.title),
     created: new Date().toISOString(),
-    repos: checkedRepos(ledger, draft.repos),
     scope,
     body: checkedBody(draft.body),
     flaws: [],

@@ -7,9 +7,10 @@ export { type Adr, type Item, LISTS, type Problem, type Task } from './files/ite
 export { describeEntry, type LogEntry, logFolder, readLog } from './files/log.ts';
 export { hasItem, isLocalTask, readItem } from './files/shelf.ts';
 export { identityOf, shareIdentity } from './identity.ts';
-export { checkedChecks, knownChecks, targetOf } from './input.ts';
+export { checkedChecks, knownChecks } from './input.ts';
 export { type Ledger, openLedger } from './place.ts';
 export { graphLines, mermaidLines, taskGraph } from './reports/graph.ts';
+export type { Work as TaskWork } from './tasks/prove.ts';
 
 export const createTask = lazy(async () => (await import('./create.ts')).createTask);
 export const createAdr = lazy(async () => (await import('./create.ts')).createAdr);

@@ -1,23 +1,14 @@
-import { existsSync } from 'node:fs';
 import { globTest, type PathTest } from '../base/glob.ts';
-import type { Item } from './files/item.ts';
+import { plainPart } from '../base/path-index.ts';
+import type { LedgerHome } from '../project/ledger-home.ts';
+import { codeNames, globsIn } from '../project/repo-globs.ts';
+
+type Scope = readonly string[];
 
 /** A file or a folder, from the repository's root. The root itself is the empty folder. */
 export interface Target {
   path: string;
   isFolder: boolean;
-}
-
-export const isFolder = (path: string) => existsSync(`${path}/.`);
-
-const MAGIC = /[*?[{(\\]/;
-
-/** The part of a glob that is a plain path. Empty where it can match in any folder. */
-function plainPart(glob: string): string {
-  const path = glob.replace(/^\.?\//, '');
-  const magicAt = path.search(MAGIC);
-  if (magicAt >= 0) return path.slice(0, Math.max(0, path.lastIndexOf('/', magicAt)));
-  return glob.includes('/') ? path.replace(/\/$/, '') : '';
 }
 
 const isWithin = (path: string, folder: string) => folder === '' || `${path}/`.startsWith(`${folder}/`);
@@ -32,7 +23,7 @@ function matches(glob: string, path: string): boolean {
 }
 
 /** For a folder: whether the scope could hold a file in it. A doubt counts as yes, so no constraint is missed. */
-export function reaches(scope: readonly string[], target: Target): boolean {
+export function reaches(scope: Scope, target: Target): boolean {
   const { path } = target;
   const wanted = scope.filter((glob) => !glob.startsWith('!'));
   if (target.isFolder) return wanted.map(plainPart).some((plain) => isWithin(plain, path) || isWithin(path, plain));
@@ -40,18 +31,16 @@ export function reaches(scope: readonly string[], target: Target): boolean {
   return !isExcluded && wanted.some((glob) => matches(glob, path) || isWithin(plainPart(glob), path));
 }
 
-export function mayOverlap(scope: readonly string[], other: readonly string[]): boolean {
+export function mayOverlap(scope: Scope, other: Scope): boolean {
   return other.some((glob) => !glob.startsWith('!') && reaches(scope, { path: plainPart(glob), isFolder: true }));
 }
 
-export function deadGlobs(scope: readonly string[], files: readonly string[]): string[] {
-  return scope.filter((glob) => {
-    const plain = plainPart(glob);
-    return !glob.startsWith('!') && !files.some((path) => path.startsWith(plain) && matches(glob, path));
-  });
+/** Whether a scope passes a test in this code repository. The docs repository sees the scopes of all. */
+export function holdsHere(home: LedgerHome, scope: Scope, test: (globs: Scope) => boolean): boolean {
+  return (home.name === undefined ? codeNames(home) : [home.name]).some((name) => test(globsIn(home, scope, name)));
 }
 
-/** An item that names no repository holds in all of them, and the docs repository sees every item. */
-export function holdsIn({ repos }: Pick<Item, 'repos'>, repoName: string | undefined): boolean {
-  return repoName === undefined || repos.length === 0 || repos.includes(repoName);
+/** Whether two scopes could hold one file of one repository. */
+export function overlapAnywhere(home: LedgerHome, scope: Scope, other: Scope): boolean {
+  return codeNames(home).some((name) => mayOverlap(globsIn(home, scope, name), globsIn(home, other, name)));
 }

@@ -36,6 +36,8 @@ export interface Project {
   trunk: Trunk;
   /** The gating keys of the policy in force, with the other keys of the working copy. */
   config: Config;
+  /** The policy in force as it is written, with the entries of all the project's repositories. */
+  wholePolicy?: Config;
   installation: Installation | undefined;
   /** Says that the working copy's kernel.json is not the one in force. */
   notice: string | undefined;
@@ -93,7 +95,7 @@ export async function loadProject(repo: Repo, isHooked = false): Promise<Project
   const shape = policy.docs ? { docs: policy.docs, repos: undefined } : { repos: working.repos ?? policy.repos };
   const docsHome = docsHomeOf(holder, located.holderTrunk, { ...working, ...shape }, name);
   const config = withPolicy(configFor(working, name), configFor(policy, name));
-  return { repo, trunk, config, installation, notice, docsHome };
+  return { repo, trunk, config, wholePolicy: policy, installation, notice, docsHome };
 }
 
 export function defaultProtectedBranches(trunk: Trunk): string[] {

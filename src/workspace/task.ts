@@ -52,12 +52,13 @@ export async function takeTask(workspace: Workspace, origin: Project, { task, ti
   const identity = shareIdentity(first, others);
   const ledger = openLedger(await loadProject(first));
   const given = task === undefined ? undefined : await bringTask(ledger, openLedger(origin), task);
-  const repos = ledger.home.name ? workspace.members.flatMap(({ name, isDocs }) => (isDocs ? [] : name)) : undefined;
+  const named = workspace.members.flatMap(({ name, isDocs }) => (isDocs ? [] : `${name}:**`));
+  const scope = ledger.home.name ? named : ['**'];
   const notes = given?.untracked.length ? [`${given.id} was not committed yet, so its file moved here.`] : [];
   const claimAs = (holder: string) => {
     // Noted first, so that a claim that is cut short is dropped too.
     Object.assign(workspace, { holder, task: given?.id });
-    return given ? claimTask(ledger, given.id, { holder }) : startTask(ledger, { title, repos, holder });
+    return given ? claimTask(ledger, given.id, { holder }) : startTask(ledger, { title, scope, holder });
   };
 
   const caller = identityOf(first);

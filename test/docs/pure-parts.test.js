@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { globTest } from '../../src/base/glob.ts';
+import { PathIndex } from '../../src/base/path-index.ts';
 import { agentGuide } from '../../src/docs/agent-guide.ts';
 import { withBlock } from '../../src/docs/blocks.ts';
 import { fitToBudget } from '../../src/docs/budget.ts';
-import { globsFor, PathIndex } from '../../src/docs/covers.ts';
+import { globsFor } from '../../src/docs/covers.ts';
 import { excusesIn } from '../../src/docs/excuse.ts';
 import { readMarkup } from '../../src/docs/markup.ts';
 import { isSameRemote } from '../../src/project/remote-url.ts';

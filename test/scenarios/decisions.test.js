@@ -158,7 +158,7 @@ describe('a project with a docs repository', () => {
     docs.commitUnchecked({ 'kernel.json': { ...config, repos: { api: { ...config.repos.api, checks } } } });
     docs.sh('git -c core.hooksPath=/dev/null push -q');
     const [id, task] = [propose(api), newTask(api, 'Cents', '--verify cents')];
-    expect(task).toMatchObject({ repos: ['api'], path: `${docs.path}/tasks/${task.id}.md` });
+    expect(task).toMatchObject({ scope: ['api:src/**'], path: `${docs.path}/tasks/${task.id}.md` });
     signWithSsh(docs);
     await ratify(api, `accept ${id}`);
     expect(docs.run(`kernel claim ${task.id}`).status).toBe(4);

@@ -7,7 +7,7 @@ import { oneValue, textList, textOption } from '../options.ts';
 
 const VERBS = ['add', 'drop'] as const;
 
-const optionName = (list: string) => list.replace('repos', 'repo').replace('By', '-by');
+const optionName = (list: string) => list.replace('By', '-by');
 
 export default defineCommand({
   options(parser) {

@@ -1,7 +1,9 @@
 import type { Next } from '../../base/next.ts';
 import { dirtyPaths } from '../../gate/seal.ts';
+import { openGateAt } from '../../hooks/open-gate.ts';
 import { completeTask, type Ledger, openLedger } from '../../ledger/ledger.ts';
 import { indent, nextLine, toned } from '../../terminal/output.ts';
+import { currentWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
 import { ID, itemJson, warn } from '../ledger-reply.ts';
@@ -21,7 +23,11 @@ export default defineCommand({
   async run({ id }) {
     const gate = await gateHere();
     const ledger = openLedger(gate.project);
-    const { task, checks, files, notice } = await completeTask(ledger, { id, gates: [gate] });
+    const { repo } = gate.project;
+    const others = currentWorkspace(repo)?.members.filter(({ root, isDocs }) => !isDocs && root !== repo.root) ?? [];
+    const gates = [gate, ...(await Promise.all(others.map(({ root }) => openGateAt(root))))];
+    const work = { checkouts: gates.map((one) => ({ gate: one })), openGate: openGateAt };
+    const { task, checks, files, notice } = await completeTask(ledger, { id, ...work });
     warn(notice);
     return {
       json: { ok: true, ...itemJson(task), checks: checks.map(resultJson), files, notice },

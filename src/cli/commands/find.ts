@@ -1,4 +1,4 @@
-import { findItems, targetOf } from '../../ledger/ledger.ts';
+import { findItems } from '../../ledger/ledger.ts';
 import { defineCommand } from '../command.ts';
 import { ledgerHere, warnOf } from '../ledger-reply.ts';
 import { oneValue } from '../options.ts';
@@ -24,7 +24,7 @@ export default defineCommand({
       query: query.join(' '),
       statuses: status,
       type: type as 'task' | 'adr' | undefined,
-      scope: scope === undefined ? undefined : targetOf(ledger, scope),
+      scope,
     });
     warnOf(problems);
     const rows = items.map(

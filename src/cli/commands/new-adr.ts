@@ -15,9 +15,9 @@ export default defineCommand({
       })
       .option('supersedes', textList('A decision that this one replaces'))
       .option('enforced-by', textList('A check that every change in the scope must pass')),
-  async run({ title = '', scope, repo, body, constraint, supersedes, enforcedBy }) {
+  async run({ title = '', scope, body, constraint, supersedes, enforcedBy }) {
     const ledger = await ledgerHere();
-    const draft = { title, scope, repos: repo, body, constraint, supersedes };
+    const draft = { title, scope, body, constraint, supersedes };
     const adr = await createAdr(ledger, { ...draft, enforcedBy: checkedChecks(checksOf(ledger), enforcedBy) });
     const { repo: holder, trunk } = ledger.home;
     const share = await shareStep(ledger.home, [withSlashes(relative(holder.root, adr.path))], adr.id);

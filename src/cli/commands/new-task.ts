@@ -11,9 +11,9 @@ export default defineCommand({
       .option('verify', textList("A check that proves it; default: the branch's whole gate"))
       .option('blocked-by', textList('A task that must be finished first'))
       .option('local', { type: 'boolean', describe: 'Keep it in this clone, out of every commit' }),
-  async run({ title = '', scope, repo, body, criteria, verify, blockedBy, local }) {
+  async run({ title = '', scope, body, criteria, verify, blockedBy, local }) {
     const ledger = await ledgerHere();
-    const draft = { title, scope, repos: repo, body, criteria, blockedBy, isLocal: local };
+    const draft = { title, scope, body, criteria, blockedBy, isLocal: local };
     const task = await createTask(ledger, { ...draft, verify: checkedChecks(checksOf(ledger), verify) });
     const amend: Next = `kernel amend ${task.id} --add-criteria "<what must be true when it is done>"`;
     const start: Next = task.blockedBy.length > 0 ? `kernel graph ${task.id}` : `kernel claim ${task.id}`;

@@ -1,5 +1,5 @@
-import { openRepo, shortOid } from '../../git/repo.ts';
-import { openGate } from '../../hooks/open-gate.ts';
+import { shortOid } from '../../git/repo.ts';
+import { openGateAt } from '../../hooks/open-gate.ts';
 import { rehearsePush } from '../../hooks/pre-push.ts';
 import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
 import { type FinishedRepo, loadFinish } from '../../workspace/workspace.ts';
@@ -32,7 +32,7 @@ export default defineCommand({
         describe: 'Lift one refusal, for this reason (a person only)',
       }),
   async run({ run, merge, override }) {
-    const hooks = { openGate: async (root: string) => openGate(await openRepo(root)), rehearsePush };
+    const hooks = { openGate: openGateAt, rehearsePush };
     const [here, { finish }] = await Promise.all([gateHere(), loadFinish()]);
     const { repos, task, notes } = await finish(here, { run, merge, override }, hooks);
     const awaitsMerge = repos.some(({ outcome, branch, base }) => !outcome.endsWith('merged') && branch !== base);

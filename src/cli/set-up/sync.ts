@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { syncClientFiles } from '../../agents/agents.ts';
 import { asFailure, Failure } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
@@ -8,7 +6,7 @@ import { clone, fetch, tryPorcelain } from '../../git/porcelain.ts';
 import { detectTrunk, fetchedRef, hasRemote } from '../../git/remotes.ts';
 import { mainRoot, openRepo, type Repo } from '../../git/repo.ts';
 import { installHooks } from '../../hooks/install/install.ts';
-import { type CodeRepo, type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
+import { type CodeRepo, type DocsHome, isCloned, requireDocsHome } from '../../project/docs-home.ts';
 import { markedNameOnDisk, readDocsLink } from '../../project/docs-link.ts';
 import { loadProject } from '../../project/project.ts';
 import { isSameRemote, remoteOf } from '../../project/remote-url.ts';
@@ -69,7 +67,7 @@ async function isSameRepo(repo: Repo, { name, url }: CodeRepo): Promise<boolean>
 
 async function syncRepo(docs: Repo, code: CodeRepo): Promise<SyncedRepo> {
   try {
-    const isPresent = existsSync(join(code.path, '.git'));
+    const isPresent = isCloned(code);
     if (!isPresent) await cloneInto(docs, code);
     const repo = await openRepo(code.path);
     if (isPresent && !(await isSameRepo(repo, code))) {

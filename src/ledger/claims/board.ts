@@ -12,9 +12,10 @@ const claimSchema = v.object({
   state: v.picklist(['held', 'finished', 'released']),
   holder: v.string(),
   branch: v.optional(v.string()),
-  /** The code repository whose checks were frozen, and its HEAD at that moment. */
-  repo: v.optional(v.string()),
-  base: v.optional(v.string()),
+  /** The task's scope at the claim, so that amending it takes no repository out of `done`. */
+  scope: v.array(v.string()),
+  /** The HEAD of each of its repositories at that moment. */
+  bases: v.array(v.object({ repo: v.optional(v.string()), commit: v.optional(v.string()) })),
   since: time,
   expires: time,
   ttlMs: v.number(),
@@ -45,7 +46,7 @@ export const UNREADABLE = 'a record that this kernel cannot read';
 function unreadable(task: string): Claim {
   const [since, expires] = [new Date(0).toISOString(), '9999-12-31T00:00:00.000Z'];
   const frozen = { criteria: '', verify: '', definitions: '' };
-  return { task, state: 'held', holder: UNREADABLE, since, expires, ttlMs: 0, frozen };
+  return { task, state: 'held', holder: UNREADABLE, scope: [], bases: [], since, expires, ttlMs: 0, frozen };
 }
 
 export function isExpired({ state, expires }: Claim): boolean {

@@ -1,12 +1,15 @@
 import { Failure } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
+import { resolveRevision } from '../../git/objects.ts';
+import { isCloned } from '../../project/docs-home.ts';
+import { reposOf } from '../../project/repo-globs.ts';
 import { remove } from '../../store/files.ts';
 import { createTask, type TaskDraft } from '../create.ts';
 import type { Task } from '../files/item.ts';
 import { hasItem, isLocalTask, readItem } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
-import { holdsIn } from '../scope.ts';
+import { otherRepos } from '../tasks/repos.ts';
 import type { Claim, Claims } from './board.ts';
 import { branchRefs, finishedOn, trunkRefs } from './elsewhere.ts';
 import { changeClaims } from './exchange.ts';
@@ -43,9 +46,9 @@ async function refuseUnready(ledger: Ledger, task: Task): Promise<void> {
   if (open.length > 0) {
     throw new Failure('unavailable', `${id} is blocked by ${listSome(open)}.`, `kernel claim ${open[0]}`);
   }
-  const { name, repos } = ledger.home;
-  if (task.verify.length > 0 && repos.length > 0 && (name === undefined || !holdsIn(task, name))) {
-    const folder = repos.find((repo) => holdsIn(task, repo.name))?.path ?? '<its folder>';
+  const own = reposOf(ledger.home, task.scope);
+  if (task.verify.length > 0 && !own.includes(ledger.home.name)) {
+    const folder = ledger.home.repos.find(({ name }) => name === own[0])?.path ?? '<its folder>';
     const next: Next = `kernel -C ${shellQuote(folder)} claim ${id}`;
     throw new Failure('unavailable', `The verifiers of ${id} are checks of another repository.`, next);
   }
@@ -74,6 +77,13 @@ async function spentClaims(ledger: Ledger, claims: Claims): Promise<Claim[]> {
     .map((claim) => ({ ...claim, state: 'released' }));
 }
 
+async function basesOf(ledger: Ledger, { scope }: Task): Promise<Claim['bases']> {
+  const others = otherRepos(ledger, scope)
+    .filter(isCloned)
+    .map(async ({ name, path }) => ({ repo: name, commit: await resolveRevision({ root: path }, 'HEAD') }));
+  return [{ repo: ledger.home.name, commit: ledger.project.repo.head }, ...(await Promise.all(others))];
+}
+
 async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimRequest, isLocalOnly: boolean) {
   const holder = named ?? (await callerOf(ledger));
   let taken: { task: Task; claim: Claim };
@@ -99,12 +109,12 @@ async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimR
       const first: Omit<Claim, 'state'> = own ?? {
         task: id,
         holder,
-        repo: ledger.home.name,
-        base: ledger.project.repo.head,
+        scope: task.scope,
+        bases: await basesOf(ledger, task),
         since: now,
         expires: now,
         ttlMs: DEFAULT_TTL_MS,
-        frozen: freeze(ledger, task),
+        frozen: freeze(ledger, task, task.scope),
         isPrivate: isLocalTask(ledger, task),
       };
       taken = { task, claim: renewed({ ...first, state: 'held' }, ledger, ttlMs) };
@@ -125,9 +135,9 @@ const GREEN_GATE = "The branch's gate is green.";
  * Creates a task whose criterion is a green gate, and claims it. Without a docs home it is kept locally. Nobody else
  * knows the task yet, so this needs no network.
  */
-export async function startTask(ledger: Ledger, draft: Pick<TaskDraft, 'title'> & Partial<TaskDraft> & ClaimRequest) {
-  const isLocal = draft.isLocal ?? !ledger.project.docsHome;
-  const task = await createTask(ledger, { scope: ['**'], criteria: [GREEN_GATE], ...draft, isLocal });
+export async function startTask(ledger: Ledger, draft: Pick<TaskDraft, 'title' | 'scope'> & ClaimRequest) {
+  const isLocal = !ledger.project.docsHome;
+  const task = await createTask(ledger, { ...draft, criteria: [GREEN_GATE], isLocal });
   try {
     return await take(ledger, task.id, draft, true);
   } catch (error) {

@@ -1,6 +1,8 @@
 import { Failure } from '../../base/failure.ts';
 import { fingerprint } from '../../base/hash.ts';
 import { retryAfter } from '../../base/next.ts';
+import { configFor } from '../../project/docs-home.ts';
+import { reposOf } from '../../project/repo-globs.ts';
 import type { Config } from '../../project/schema.ts';
 import type { Task } from '../files/item.ts';
 import type { Ledger } from '../place.ts';
@@ -15,17 +17,23 @@ function definition(config: Config, name: string): unknown {
   return [name, entries, check?.needs?.map((need) => definition(config, need))];
 }
 
-export function freeze({ project }: Ledger, { criteria, verify }: Task): Claim['frozen'] {
-  const definitions = verify.map((name) => definition(project.config, name));
+/** The verifiers are frozen as each repository of `scope` defines them. */
+export function freeze(
+  { project, home }: Ledger,
+  { criteria, verify }: Task,
+  scope: readonly string[],
+): Claim['frozen'] {
+  const configs = reposOf(home, scope).map((repo) => configFor(project.wholePolicy ?? {}, repo));
+  const definitions = verify.flatMap((name) => configs.map((config) => definition(config, name)));
   return { criteria: fingerprint(criteria), verify: fingerprint(verify), definitions: fingerprint(definitions) };
 }
 
 /** A sentence about what changed since the claim; undefined where nothing did. */
-export function divergence(ledger: Ledger, task: Task, { frozen, repo }: Claim): string | undefined {
-  const now = freeze(ledger, task);
+export function divergence(ledger: Ledger, task: Task, { frozen, scope }: Claim): string | undefined {
+  const now = freeze(ledger, task, scope);
   const changed: (keyof typeof PARTS)[] = now.criteria === frozen.criteria ? [] : ['criteria'];
   if (now.verify !== frozen.verify) changed.push('verify');
-  else if (repo === ledger.home.name && now.definitions !== frozen.definitions) changed.push('definitions');
+  else if (now.definitions !== frozen.definitions) changed.push('definitions');
   if (changed.length === 0) return undefined;
   return `Since ${task.id} was claimed, ${changed.map((part) => PARTS[part]).join(' and ')} changed.`;
 }

@@ -3,11 +3,11 @@ import { retryAfter } from '../../base/next.ts';
 import type { Requirement } from '../../gate/gate.ts';
 import { readTreeFiles } from '../../git/folder-files.ts';
 import { readObjects } from '../../git/objects.ts';
+import { globsIn } from '../../project/repo-globs.ts';
 import { trunkRefs } from '../claims/elsewhere.ts';
 import { type Adr, isItem, NEWER_FORMAT, parseItem } from '../files/item.ts';
 import { FOLDERS, readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
-import { holdsIn } from '../scope.ts';
 import { contentOf, fetchRatifications, followRatifications, readRatifications } from './ratification.ts';
 import { type Decision, judgeEach, withSuperseded } from './standing.ts';
 
@@ -32,8 +32,7 @@ async function adrsIn({ home }: Ledger, tree: string | undefined): Promise<Adr[]
 async function bindingAmong(ledger: Ledger, versions: readonly Adr[][], isFresh: boolean) {
   const sent = await readRatifications(ledger);
   const [first = [], ...later] = await Promise.all(versions.map((adrs) => judgeEach(ledger, adrs, sent, isFresh)));
-  const binding = (decisions: Decision[]) =>
-    withSuperseded(decisions).filter((one) => one.standing === 'accepted' && holdsIn(one, ledger.home.name));
+  const binding = (decisions: Decision[]) => withSuperseded(decisions).filter((one) => one.standing === 'accepted');
   const settled = binding(first);
   const decided = new Set(first.filter(({ standing }) => standing !== 'proposed').map(contentOf));
   const added = later.flatMap((own) => binding([...first, ...own]).filter((one) => !decided.has(contentOf(one))));
@@ -69,7 +68,9 @@ export async function requirementsOf(ledger: Ledger, trees: readonly (string | u
 
   const { settled, added } = await bindingAmong(ledger, versions, isVerifying);
   return [...settled, ...added].flatMap((decision) => {
-    const { id, scope, enforcedBy } = decision;
+    const { id, enforcedBy } = decision;
+    const scope = [...globsIn(ledger.home, decision.scope, name)];
+    if (scope.length === 0) return [];
     return enforcedBy.map((check): Requirement => ({ check, scope, by: id, isSettled: settled.includes(decision) }));
   });
 }

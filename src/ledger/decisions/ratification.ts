@@ -27,8 +27,8 @@ export type Statement = v.InferOutput<typeof statementSchema>;
 export type Ratification = Statement & { commit: string };
 
 /** All that makes a decision bind. Its title and body may be reworded. */
-export function contentOf({ id, repos, scope, constraint, supersedes, enforcedBy }: Adr): string {
-  return fingerprint([id, repos, scope, constraint, supersedes, enforcedBy]);
+export function contentOf({ id, scope, constraint, supersedes, enforcedBy }: Adr): string {
+  return fingerprint([id, scope, constraint, supersedes, enforcedBy]);
 }
 
 export function parseRatification(commit: string): Ratification[] {

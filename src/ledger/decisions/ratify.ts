@@ -15,8 +15,8 @@ import { isRatifier, readDecision } from './standing.ts';
 
 const SET_UP_KEY = 'git config --global gpg.format ssh && git config --global user.signingKey ~/.ssh/id_ed25519.pub';
 
-function shownFacts({ title, constraint, scope, repos, enforcedBy, supersedes }: Adr): string[] {
-  const lists = { Scope: scope, Repositories: repos, 'Enforced by': enforcedBy, Supersedes: supersedes };
+function shownFacts({ title, constraint, scope, enforcedBy, supersedes }: Adr): string[] {
+  const lists = { Scope: scope, 'Enforced by': enforcedBy, Supersedes: supersedes };
   const named = Object.entries(lists).filter(([, list]) => list.length > 0);
   return [title, `Constraint: ${constraint}`, ...named.map(([name, list]) => `${name}: ${list.join(', ')}`)];
 }

@@ -8,7 +8,7 @@ export const NEWER_FORMAT = 'A newer kernel wrote it; upgrade kernel.';
 export const ID = /^(?:task|adr)-[0-9a-f]{12}$/;
 
 /** The fields that are lists which people amend. */
-export const LISTS = ['scope', 'repos', 'criteria', 'verify', 'blockedBy', 'supersedes', 'enforcedBy'] as const;
+export const LISTS = ['scope', 'criteria', 'verify', 'blockedBy', 'supersedes', 'enforcedBy'] as const;
 
 export type ItemType = keyof typeof FIELDS;
 

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { codeNames, splitGlob } from '../../project/repo-globs.ts';
 import { listFolder } from '../../store/files.ts';
 import { type Claim, isExpired, readClaims, UNREADABLE } from '../claims/board.ts';
 import { branchRefs, copiesOn } from '../claims/elsewhere.ts';
@@ -21,8 +22,8 @@ function* referenceProblems(ledger: Ledger, item: Item, exists: (id: string) => 
   for (const id of ids) if (!exists(id)) yield problem(`It refers to ${id}, which does not exist.`);
   if (!isLiving) return;
   for (const name of named) if (!checks.includes(name)) yield problem(`The policy has no check "${name}".`);
-  for (const name of item.repos) {
-    if (!ledger.home.repos.some((repo) => repo.name === name)) yield problem(`There is no repository "${name}".`);
+  for (const repo of new Set(item.scope.map((glob) => splitGlob(ledger.home, glob).repo))) {
+    if (repo && !codeNames(ledger.home).includes(repo)) yield problem(`There is no repository "${repo}".`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isFolder } from '../../base/paths.ts';
 import { plural } from '../../base/text.ts';
 import type { ContextSection } from '../../docs/docs.ts';
 import type { Project } from '../../project/project.ts';
@@ -11,9 +12,11 @@ import type { Adr, Problem, Task } from '../files/item.ts';
 import { describeEntry, readLog } from '../files/log.ts';
 import { readShelf } from '../files/shelf.ts';
 import { type Ledger, openLedger } from '../place.ts';
-import { holdsIn, isFolder, mayOverlap, reaches, type Target } from '../scope.ts';
+import { holdsHere, overlapAnywhere, reaches } from '../scope.ts';
 import { unblockCounter } from '../tasks/blockers.ts';
 import { stateFinder } from '../tasks/state.ts';
+
+type Reach = (item: Task | Adr) => boolean;
 
 const SHOWN_TASKS = 10;
 const SHOWN_ENTRIES = 5;
@@ -27,11 +30,9 @@ function section(title: string, lines: readonly string[], source: string, isRequ
   return lines.length > 0 ? [{ title, text: lines.join('\n'), source, isRequired }] : [];
 }
 
-async function claimableSection(ledger: Ledger, tasks: readonly Task[], claims: Claims, target: Target) {
+async function claimableSection(ledger: Ledger, tasks: readonly Task[], claims: Claims, reachesHere: Reach) {
   const [stateOf, unblocks] = [stateFinder(tasks, claims), unblockCounter(tasks)];
-  const ready = tasks.filter(
-    (task) => stateOf(task) === 'open' && holdsIn(task, ledger.home.name) && reaches(task.scope, target),
-  );
+  const ready = tasks.filter((task) => stateOf(task) === 'open' && reachesHere(task));
   const ranked = ready
     .filter(({ criteria }) => criteria.length > 0)
     .map(({ id, title }) => ({ id, title, count: unblocks(id) }))
@@ -112,13 +113,15 @@ export async function ledgerContext(project: Project, path: string | undefined):
   ]);
   const claim = heldBy(claims, holder);
   const task = claim && tasks.items.find(({ id }) => id === claim.task);
-  const bears = ({ scope }: Adr) =>
-    (task && mayOverlap(scope, task.scope)) || ((path !== undefined || !task) && reaches(scope, target));
+  const reachesHere: Reach = ({ scope }) => holdsHere(ledger.home, scope, (globs) => reaches(globs, target));
+  const bears = (adr: Adr) =>
+    (task && overlapAnywhere(ledger.home, adr.scope, task.scope)) ||
+    ((path !== undefined || !task) && reachesHere(adr));
   return [
     ...(claim ? claimSection(ledger, claim, task) : []),
     ...section('Binding decisions', binding.filter(bears).map(describeDecision), 'kernel find --type adr', true),
     ...(task ? await progressSections(task) : []),
-    ...(claim ? [] : await claimableSection(ledger, tasks.items, claims, target)),
+    ...(claim ? [] : await claimableSection(ledger, tasks.items, claims, reachesHere)),
     ...problemSection([...adrs.problems, ...tasks.problems]),
   ];
 }

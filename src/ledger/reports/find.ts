@@ -1,17 +1,21 @@
+import { resolve } from 'node:path';
+import { isFolder } from '../../base/paths.ts';
+import { splitGlob } from '../../project/repo-globs.ts';
+import { fromRoot, rootOf } from '../../project/typed-scope.ts';
 import { readClaims } from '../claims/board.ts';
 import { type Decision, readDecisions } from '../decisions/standing.ts';
 import type { ItemType, Task } from '../files/item.ts';
 import { readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
-import { mayOverlap, reaches, type Target } from '../scope.ts';
+import { holdsHere, mayOverlap, reaches } from '../scope.ts';
 import { stateFinder } from '../tasks/state.ts';
 
 export interface Search {
   query?: string | undefined;
   statuses?: readonly string[] | undefined;
   type?: ItemType | undefined;
-  /** A file, a folder, or a glob as its `path`. */
-  scope?: Target | undefined;
+  /** A file, a folder or a glob, as typed in the working directory. It need not exist yet. */
+  scope?: string | undefined;
 }
 
 export interface Found {
@@ -39,6 +43,16 @@ function textOf(item: Task | Decision): string {
   return folded(`${item.id}\n${item.title}\n${own}\n${item.scope.join('\n')}\n${item.body}`);
 }
 
+function scopeTest({ project, home }: Ledger, typed: string): (scope: readonly string[]) => boolean {
+  const { repo, glob } = splitGlob(home, typed);
+  const root = rootOf(project, repo);
+  const path = fromRoot(root, glob, repo ? root : '.');
+  const target = { path, isFolder: typed.endsWith('/') || isFolder(resolve(root, path)) };
+  const test = (globs: readonly string[]) => (/[*?{]/.test(path) ? mayOverlap(globs, [path]) : reaches(globs, target));
+  const seenFrom = { ...home, name: repo ?? home.name };
+  return (scope) => holdsHere(seenFrom, scope, test);
+}
+
 /** The items that hold every word of the query, oldest first. */
 export async function findItems(ledger: Ledger, { query = '', statuses, type, scope }: Search) {
   const [claims, decisions, tasks] = await Promise.all([
@@ -48,13 +62,13 @@ export async function findItems(ledger: Ledger, { query = '', statuses, type, sc
   ]);
   const stateOf = stateFinder(tasks.items, claims);
   const words = folded(query).split(/\s+/).filter(Boolean);
-  const isGlob = scope && /[*?{]/.test(scope.path);
+  const isInScope = scope === undefined ? undefined : scopeTest(ledger, scope);
   const items: Found[] = [];
   for (const item of [...decisions.items, ...tasks.items]) {
     const status = item.type === 'task' ? stateOf(item) : item.standing;
     const isOpen = item.status === 'open';
     if (statuses && !statuses.includes(status) && !(isOpen && statuses.includes('open'))) continue;
-    if (scope && !(isGlob ? mayOverlap(item.scope, [scope.path]) : reaches(item.scope, scope))) continue;
+    if (isInScope && !isInScope(item.scope)) continue;
     const text = words.length > 0 ? textOf(item) : '';
     if (!words.every((word) => text.includes(word))) continue;
     const { id, title, path } = item;

@@ -1,29 +1,27 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { PathIndex } from '../../base/path-index.ts';
 import { workingFiles } from '../../git/disk.ts';
+import { isCloned } from '../../project/docs-home.ts';
+import { isDeadGlob, reposOf } from '../../project/repo-globs.ts';
+import { rootOf } from '../../project/typed-scope.ts';
 import { fetchRatifications } from '../decisions/ratification.ts';
 import { readDecisions } from '../decisions/standing.ts';
 import type { Item } from '../files/item.ts';
 import { readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
-import { deadGlobs, holdsIn } from '../scope.ts';
 
-/** The globs of each item that match no file. An item of a repository that is not cloned here is not judged. */
+/** The globs of each item that match no file. A repository that is not cloned here is not judged. */
 export async function deadScopes({ project, home }: Ledger, items: readonly Item[]) {
-  const others = home.repos.filter(({ name }) => name !== home.name && items.some((item) => holdsIn(item, name)));
-  const own = home.repos.length > 0 && home.name === undefined ? [] : [{ name: home.name, path: project.repo.root }];
-  const repos = await Promise.all(
-    [...own, ...others].map(async ({ name, path }) => ({
-      name,
-      files: existsSync(join(path, '.git')) ? await workingFiles({ root: path }) : undefined,
-    })),
+  const indexes = new Map<string | undefined, PathIndex>();
+  for (const name of reposOf(
+    home,
+    items.flatMap(({ scope }) => scope),
+  )) {
+    const root = rootOf(project, name);
+    if (name === home.name || isCloned({ path: root })) indexes.set(name, new PathIndex(await workingFiles({ root })));
+  }
+  return items.flatMap(({ id, title, scope }) =>
+    scope.filter((glob) => isDeadGlob(home, glob, indexes)).map((glob) => ({ id, title, glob })),
   );
-  return items.flatMap((item) => {
-    const globs = repos
-      .filter(({ name }) => holdsIn(item, name))
-      .reduce((left, { files }) => (files ? deadGlobs(left, files) : []), item.scope);
-    return globs.map((glob) => ({ id: item.id, title: item.title, glob }));
-  });
 }
 
 /** What waits for a person: proposals, scopes that match no file, and tasks that nobody can claim. */

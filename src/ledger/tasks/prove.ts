@@ -1,64 +1,78 @@
 import { Failure } from '../../base/failure.ts';
-import { listSome, plural } from '../../base/text.ts';
-import { applyFixes } from '../../gate/apply-fixes.ts';
-import { workingChange } from '../../gate/changes.ts';
-import type { CheckResult, Gate } from '../../gate/gate.ts';
-import { gateEdits } from '../../gate/gate-edits.ts';
-import { runGate } from '../../gate/run.ts';
+import type { Gate } from '../../gate/gate.ts';
 import type { Seal } from '../../gate/seal.ts';
-import { refusalsOf } from '../../gate/verdict.ts';
-import { resolveRevision } from '../../git/objects.ts';
-import { indent } from '../../terminal/output.ts';
+import { listWorktrees } from '../../git/worktrees.ts';
+import { type CodeRepo, isCloned } from '../../project/docs-home.ts';
+import { reposOf } from '../../project/repo-globs.ts';
 import type { Claim } from '../claims/board.ts';
 import type { Task } from '../files/item.ts';
+import type { Ledger } from '../place.ts';
+import { type Proof, runProof, sealProof } from './proof.ts';
+import { otherRepos } from './repos.ts';
 
-export interface Proof {
-  checks: CheckResult[];
-  /** One line for each fact, as the task's file keeps it. */
-  evidence: string[];
+interface Checkout {
+  gate: Gate;
+  /** It proves a repository in which no verifier runs, so nothing runs again. */
+  seal?: Seal | undefined;
 }
 
-function describeResult({ name, kind, status, receipt }: CheckResult): string {
-  if (!receipt) return `${name} ${status} (${kind})`;
-  const { command, exitCode, at, tree, outputHash } = receipt;
-  return `${name} ${status}: \`${command}\` exited ${exitCode} at ${at} on tree ${tree}, output sha256 ${outputHash}`;
+export interface Work {
+  /** Where the work was done: this worktree, or those of its workspace. */
+  checkouts: readonly Checkout[];
+  /** For the task's other repositories. */
+  openGate(root: string): Promise<Gate>;
 }
 
-function proofOf(judged: string, checks: CheckResult[], tooling: readonly string[]): Proof {
-  const edited = tooling.length > 0 ? [`The change edits what the checks run: ${listSome(tooling, 20)}`] : [];
-  return { checks, evidence: [judged, ...checks.map(describeResult), ...edited] };
-}
+const nameOf = ({ gate }: Checkout) => gate.project.docsHome?.name;
 
-export function sealProof({ commit, tree, checks, overrides, edits }: Seal): Proof {
-  const { evidence } = proofOf(`Sealed at commit ${commit}, tree ${tree}`, checks, edits.tooling);
-  const lifted = overrides.map(({ name, by, reason }) => `${name} was overridden by ${by}: ${reason}`);
-  return { checks, evidence: [...evidence, ...lifted] };
-}
-
-/** Runs the task's verifiers, or without any the branch's whole gate, on the working tree. It throws where red. */
-export async function prove(gate: Gate, task: Task, claim: Claim): Promise<Proof> {
-  const { project } = gate;
-  const { repo, trunk } = project;
-  // On the default branch there is no merge base, and all since the claim is the task's work.
-  const base = repo.branch === trunk.branch && claim.base ? await resolveRevision(repo, claim.base) : undefined;
-  const taken = await workingChange(project, base);
-  const only = task.verify.length > 0 ? task.verify : undefined;
-  const { change, results } = await runGate(gate, taken, { stage: 'seal', only });
-
-  // A review is bound to the final content, which includes this record, so the seal asks for it.
-  const checks = results.filter(({ kind, name }) => kind !== 'statement' || only?.includes(name));
-  const refusals = refusalsOf(checks, change.tree, 'kernel done');
-  const [first] = refusals;
-  if (first) {
-    const details = refusals.flatMap(({ title, details }) => [title, ...indent(details)]);
-    throw new Failure('refused', `${task.id} is not done.`, first.next, details);
+/** The worktree that has the task's branch, or else the main checkout. */
+async function openOther({ project }: Ledger, claim: Claim, repo: CodeRepo, { openGate }: Work): Promise<Checkout> {
+  if (isCloned(repo)) {
+    const branches = [project.repo.branch, claim.branch].filter((name) => name && name !== project.trunk.branch);
+    const worktrees = await listWorktrees({ root: repo.path });
+    const twin = worktrees.find(({ branch, isMissing }) => !isMissing && branches.includes(branch));
+    const checkout = { gate: await openGate(twin?.path ?? repo.path) };
+    if (nameOf(checkout) === repo.name) return checkout;
   }
-  const idle = only?.find((name) => !checks.some((check) => check.name === name));
-  if (idle) {
-    const cause = `${task.id} is not done: its verifier ${idle} did not run, because no changed file selects it.`;
-    throw new Failure('refused', cause, 'kernel classify');
+  const cause = `${claim.task} is also about ${repo.name}, which is not set up at ${repo.path}.`;
+  throw new Failure('environment', cause, 'kernel docs sync');
+}
+
+function verifiersIn({ gate }: Checkout, { verify }: Task): string[] {
+  const { project, builtIns } = gate;
+  return verify.filter((name) => project.config.checks?.[name] ?? builtIns.some((check) => check.name === name));
+}
+
+/**
+ * Judges every repository of a task. Each in its scope runs the verifiers that it defines; any other needs its whole
+ * gate green. It throws at the first that is red.
+ */
+export async function proveTask(ledger: Ledger, task: Task, claim: Claim, work: Work): Promise<Proof> {
+  const scope = [...claim.scope, ...task.scope];
+  const lacking = otherRepos(ledger, scope).filter(({ name }) => !work.checkouts.map(nameOf).includes(name));
+  const opened = await Promise.all(lacking.map((repo) => openOther(ledger, claim, repo, work)));
+  const inScope = reposOf(ledger.home, scope);
+  const parts = [...work.checkouts, ...opened].map((checkout) => ({
+    ...checkout,
+    verifiers: inScope.includes(nameOf(checkout)) ? verifiersIn(checkout, task) : [],
+  }));
+  const unknown = task.verify.find((name) => !parts.some(({ verifiers }) => verifiers.includes(name)));
+  if (unknown) {
+    const cause = `No repository of ${task.id} has its verifier, the check "${unknown}".`;
+    throw new Failure('usage', cause, 'kernel release --reason "<why>"');
   }
-  await applyFixes(repo, taken, change.tree);
-  const judged = `Judged tree ${change.tree}, ${plural(change.files.length, 'file')} changed since ${change.bases[0]}`;
-  return proofOf(judged, checks, (await gateEdits(project, change)).tooling);
+
+  const proof: Proof = { checks: [], evidence: [] };
+  for (const part of parts) {
+    const { gate, seal, verifiers } = part;
+    const name = nameOf(part);
+    const only = verifiers.length > 0 ? verifiers : undefined;
+    const { checks, evidence } = seal && !only ? sealProof(seal) : await runProof(ledger, gate, claim, only);
+    proof.checks.push(...checks);
+    proof.evidence.push(...evidence.map((line) => (name ? `${name}: ${line}` : line)));
+  }
+  const idle = task.verify.find((name) => !proof.checks.some((check) => check.name === name));
+  if (!idle) return proof;
+  const cause = `${task.id} is not done: its verifier ${idle} did not run, because no changed file selects it.`;
+  throw new Failure('refused', cause, 'kernel classify');
 }

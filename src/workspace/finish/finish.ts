@@ -83,12 +83,11 @@ export async function finish(here: Gate, options: FinishOptions, hooks: Hooks): 
   const docsWork = (await inEach(here, alongside, (one) => prepareDocs(one, record, isWorkspace, hooks))).flat();
 
   if (assignment && pending.length > 0) {
-    const gates = (code.length > 0 ? code : parts).map(({ gate }) => gate);
-    const committed = await closeAssignment(
-      assignment,
-      gates,
-      parts.map(({ seal }) => seal),
-    );
+    const unchanged = code.filter(({ gate }) => !parts.some((part) => part.gate === gate));
+    const committed = await closeAssignment(assignment, {
+      checkouts: [...parts, ...unchanged],
+      openGate: hooks.openGate,
+    });
     const holder = pending.find(holdsRecord);
     if (holder && committed.length > 0) holder.seal = await carrySeal(holder, committed, options);
   }

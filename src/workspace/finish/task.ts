@@ -22,8 +22,10 @@ import {
   readClaims,
   readItem,
   type Task,
+  type TaskWork,
   uncommittedRecord,
 } from '../../ledger/ledger.ts';
+import { globsIn } from '../../project/repo-globs.ts';
 import { say } from '../../terminal/output.ts';
 import { planPath } from '../plan-path.ts';
 import { currentWorkspace } from '../record.ts';
@@ -64,7 +66,8 @@ export async function findAssignment({ project }: Gate): Promise<Assignment | un
   if (onBranch.includes(claim)) return { ledger, task, claim };
   // It was claimed before the branch began, which may as well be for something else.
   const { files } = (await committedBranch(project)).change;
-  return files.map(({ path }) => path).some(globTest(task.scope)) ? { ledger, task, claim } : undefined;
+  const isInScope = globTest(globsIn(ledger.home, task.scope, ledger.home.name));
+  return files.some(({ path }) => isInScope(path)) ? { ledger, task, claim } : undefined;
 }
 
 /** The task's file, log and plan, where they are not committed yet. They are all that finish takes along. */
@@ -81,10 +84,10 @@ export async function looseRecord(assignment: Assignment | undefined): Promise<s
 }
 
 /** Closes the task on the evidence of the seals, and commits its record. Returns the paths of that commit. */
-export async function closeAssignment(assignment: Assignment, gates: Gate[], seals: Seal[]): Promise<string[]> {
+export async function closeAssignment(assignment: Assignment, work: TaskWork): Promise<string[]> {
   const { ledger, task, claim } = assignment;
   if (task.status === 'open') {
-    const { notice } = await completeTask(ledger, { id: task.id, holder: claim.holder, gates, seals });
+    const { notice } = await completeTask(ledger, { id: task.id, holder: claim.holder, ...work });
     if (notice) say([notice]);
   }
   const paths = await looseRecord(assignment);
