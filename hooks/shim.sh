@@ -1,23 +1,31 @@
 #!/bin/sh
 # Written by `kernel install-hooks`; `kernel uninstall-hooks` puts back what was here.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC3013
 hook=''
 entry=''
 node=''
 known_path=''
+up_to_git_dir=''
+hooks_paths=''
 earlier=''
 husky=''
-lfs=''
+git_dir=${0%/*}/$up_to_git_dir
+
+# A hook that this one calls may call it in turn, as global hooks do with the repository's own.
+! [ "$0" -ef "${KERNEL_CALLER-}" ] || exit 0
 
 # A GUI client may have neither node nor the checks' programs on its PATH.
 PATH=$PATH:$known_path
 export KERNEL_HOOK=$PPID
 
+refuse() {
+  printf '%s\n' "kernel: $hook refused" "  $1" "  Next: $2" >&2
+  exit 1
+}
+
 run_kernel() {
   if ! [ -f "$entry" ] || ! command -v node >/dev/null; then
-    printf '%s\n' "kernel: $hook refused" "  The hook cannot find node or $entry." \
-      '  Next: install kernel again, then: kernel install-hooks' >&2
-    exit 1
+    refuse "The hook cannot find node or $entry." 'install kernel again, then: kernel install-hooks'
   fi
   # Reading extra certificates doubles Node's start-up, and only the checks need them.
   export KERNEL_NODE="$node" KERNEL_CERTS="${NODE_EXTRA_CA_CERTS-}"
@@ -25,8 +33,34 @@ run_kernel() {
   exec node "$entry" "$hook" "$@"
 }
 
+# A hook that is gone cannot say so, but its neighbours can.
+require_whole_gate() {
+  for name in pre-commit prepare-commit-msg commit-msg pre-push; do
+    line=''
+    [ ! -x "${0%/*}/$name" ] || { read -r _ && read -r line; } <"${0%/*}/$name"
+    case $line in
+    *'kernel install-hooks'*) ;;
+    *) refuse "kernel's $name hook was replaced or removed." 'kernel doctor --fix' ;;
+    esac
+  done
+}
+
+# Git stays with these hooks whatever core.hooksPath is set to, so they take over calling the folder that it names.
+follow_hooks_path() {
+  for file in "$git_dir/config" "$HOME/.gitconfig" "${XDG_CONFIG_HOME:-$HOME/.config}/git/config"; do
+    if [ ! -f "$file" ] || [ "$0" -nt "$file" ]; then continue; fi
+    if [ "$(git config --no-includes --get-all core.hooksPath)" = "$hooks_paths" ]; then
+      touch "$0" 2>/dev/null
+    else
+      (hook=refresh run_kernel </dev/null) || exit
+      eval "$(grep -E '^(earlier|husky)=' "$0")"
+    fi
+    return
+  done
+}
+
 feed() {
-  if [ "$hook" = pre-push ]; then printf '%s' "$refs" | "$@"; else "$@"; fi
+  if [ "$hook" = pre-push ]; then printf '%s' "$refs" | KERNEL_CALLER=$0 "$@"; else KERNEL_CALLER=$0 "$@"; fi
 }
 
 run_husky() {
@@ -37,7 +71,9 @@ run_husky() {
 }
 
 run_earlier_hooks() {
+  follow_hooks_path
   unset HUSKY
+  lfs=$git_dir/lfs/objects
   moved=${0%/*}.before-kernel/$hook
   for script in "$moved" "$moved".[1-9] "$earlier"; do
     [ -x "$script" ] || continue
@@ -57,6 +93,8 @@ run_earlier_hooks() {
 }
 
 [ -z "${KERNEL_PROBE-}" ] || run_kernel "$@"
+
+case $hook in pre-commit | prepare-commit-msg | commit-msg | pre-push) require_whole_gate ;; esac
 
 case $hook in
 pre-commit)
@@ -92,8 +130,8 @@ prepare-commit-msg)
 post-merge | post-rewrite)
   run_earlier_hooks "$@"
   [ "${1-}" != amend ] || exit 0
-  # A pull may have merged a workspace. The two places are for git's usual hooks folder and for kernel's own.
-  for record in "${0%/*}"/../kernel/workspaces/*.json "${0%/*}"/../workspaces/*.json; do
+  # A pull may have merged a workspace.
+  for record in "$git_dir"/kernel/workspaces/*.json; do
     [ ! -f "$record" ] || run_kernel "$@"
   done
   ;;

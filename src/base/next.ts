@@ -1,4 +1,4 @@
-type Program = 'kernel' | 'git' | 'cd' | '(cd' | 'npx' | 'unset';
+type Program = 'env' | 'kernel' | 'git' | 'cd' | '(cd' | 'npx' | 'unset';
 
 /** A line for a shell. Only what stands in <angle brackets> is left to fill in. */
 export type CommandLine = 'kernel' | `${Program} ${string}` | '<the same command>';

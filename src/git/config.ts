@@ -4,10 +4,15 @@ export function readGitConfig(place: GitPlace, key: string): Promise<string | un
   return askGit(place, ['config', '--get', key]);
 }
 
-/** Every value of a path setting with the scope it comes from; the last one is in force. */
-export async function pathSettings(place: GitPlace, key: string): Promise<{ scope: string; value: string }[]> {
-  const parts = fields((await askGit(place, ['config', '-z', '--show-scope', '--type=path', '--get-all', key])) ?? '');
-  return parts.flatMap((scope, at) => (at % 2 === 0 ? [{ scope, value: parts[at + 1] ?? '' }] : []));
+export type PathSetting = Record<'scope' | 'origin' | 'value', string>;
+
+/** Every value of a path setting with where it comes from; the last one is in force. */
+export async function pathSettings(place: GitPlace, key: string): Promise<PathSetting[]> {
+  const args = ['config', '-z', '--show-scope', '--show-origin', '--type=path', '--get-all', key];
+  const parts = fields((await askGit(place, args)) ?? '');
+  return parts.flatMap((scope, at) =>
+    at % 3 === 0 ? { scope, origin: parts[at + 1] ?? '', value: parts[at + 2] ?? '' } : [],
+  );
 }
 
 /** A value as a git config file spells it. */

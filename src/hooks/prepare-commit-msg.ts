@@ -1,9 +1,7 @@
-import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { retryAfter } from '../base/next.ts';
 import { indexChanged } from '../gate/apply-fixes.ts';
 import { writeTree } from '../git/index-file.ts';
-import { hooksFolderInUse, isShim } from './install/shims.ts';
 import { hookIndex, openHookRepo } from './open-gate.ts';
 import { passedTree } from './pass.ts';
 
@@ -14,11 +12,6 @@ export async function prepareCommitMsg(): Promise<void> {
   if (passed) {
     if (passed !== (await writeTree(repo, hookIndex()))) throw indexChanged();
     return;
-  }
-  if (!isShim(join(await hooksFolderInUse(repo), 'pre-commit'))) {
-    throw new Failure('refused', 'commit refused', 'kernel doctor --fix', [
-      "Another tool has replaced kernel's pre-commit hook.",
-    ]);
   }
   throw new Failure('refused', 'commit refused', retryAfter('leave out --no-verify (-n)'), [
     'The checks were skipped, and every commit must pass them.',

@@ -116,6 +116,23 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
     expect([sandbox.takeRuns(), home()]).toEqual([['global', 'check', 'after'], before]);
   });
 
+  it('a core.hooksPath that is set, changed or unset later is followed, and the gate stays', () => {
+    const repo = gatedRepo(config, {}, { linked });
+    const hook = (word) => `#!/bin/sh\necho ${word} >> "$RUNS"\n`;
+    const callsBack = `${hook('global')}"$(git rev-parse --git-common-dir)/hooks/pre-commit"\n`;
+    repo.sandbox.home.write({ 'hooks/pre-commit': callsBack }, { mode: 0o755 });
+    repo.write({ '.githooks/pre-commit': hook('local') }, { mode: 0o755 });
+    for (const [setting, chained] of [
+      ['--global core.hooksPath "~/hooks"', ['global']],
+      ['core.hooksPath /dev/null', []],
+      ['core.hooksPath .githooks', ['local']],
+      ['--unset core.hooksPath', ['global']],
+    ]) {
+      repo.sh(`git config ${setting}`);
+      expect([isGated(repo), repo.sandbox.takeRuns()], setting).toEqual([true, [...chained, 'check']]);
+    }
+  });
+
   it('doctor finds a worktree whose core.hooksPath was rewritten, and mends it from another', () => {
     const repo = gatedRepo(config, {}, { linked });
     const other = repo.worktree('other');
@@ -159,7 +176,7 @@ it('doctor finds hooks that are missing, not executable or bypassed, a broken co
     'true',
     'chmod -x .git/hooks/commit-msg',
     'rm .git/hooks/pre-push',
-    'git config core.hooksPath elsewhere',
+    'printf "[core]\\nhooksPath = elsewhere\\n" >> .git/config',
   ]) {
     repo.sh(damage);
     expect(problems(), damage).toHaveLength(1);
@@ -179,14 +196,16 @@ needs('shellcheck')('the installed shims are POSIX sh that shellcheck accepts, u
   const repo = new Sandbox().repo({ 'kernel.json': config }, { name: "it's a [repo] $HOME" });
   repo.sh('git config core.hooksPath .githooks && kernel install-hooks');
   const folder = dirname(repo.sh('git rev-parse --git-path hooks/pre-commit'));
-  expect(repo.run(`shellcheck --shell=sh ${folder}/* "${projectRoot}/hooks/shim.sh"`).output).toBe('');
+  expect(
+    repo.run(`shellcheck --shell=sh "$SHIMS"/* "${projectRoot}/hooks/shim.sh"`, { env: { SHIMS: folder } }).output,
+  ).toBe('');
   expect(isGated(repo.worktree('work'))).toBe(true);
 });
 
-it('the commands say so when a later core.hooksPath has turned the hooks off', () => {
+it('the commands say so when git no longer reaches the hooks', () => {
   const repo = gatedRepo(config);
   expect(repo.run('kernel ship status').stderr).toBe('');
-  repo.sh('git config core.hooksPath .husky/_');
+  repo.sh('rm .git/hooks/pre-commit');
   for (const command of ['kernel', 'kernel ship status'])
     expect(repo.run(command).stderr).toContain('kernel doctor --fix');
 });

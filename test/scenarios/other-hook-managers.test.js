@@ -115,16 +115,38 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
   });
 });
 
-it('the hooks hold when husky first runs after them, in a fresh clone', () => {
-  const repo = new Sandbox().repo({
-    ...huskyFiles,
-    '.husky/pre-commit': 'echo script >> "$RUNS"\n',
-    'kernel.json': config,
-  });
+it.each([
+  { when: 'in a fresh clone', files: huskyFiles },
+  { when: 'in a project that takes it up later', files: { '.gitignore': 'node_modules\n' } },
+])('the hooks hold when husky first runs after them, $when', ({ files }) => {
+  const repo = new Sandbox().repo({ ...files, 'kernel.json': config });
   repo.sh('kernel install-hooks');
   withNodeModules(repo).sh('node_modules/.bin/husky');
-  expect(repo.commit({ 'bad.js': '' }).status).toBe(1);
+  expect(repo.commit({ '.husky/pre-commit': 'echo script >> "$RUNS"\n', 'bad.js': '' }).status).toBe(1);
   expect(repo.sandbox.takeRuns()).toEqual(['script', 'kernel']);
+});
+
+needs(
+  'lefthook',
+  'pre-commit',
+  'git-lfs',
+)('other installers work after kernel, and no commit slips by meanwhile', () => {
+  const say = { id: 'say', name: 'say', language: 'system', entry: 'sh -c \'echo framework >> "$RUNS"\'' };
+  const files = {
+    '.pre-commit-config.yaml': { repos: [{ repo: 'local', hooks: [{ ...say, require_serial: true }] }] },
+    'lefthook.yml': 'pre-commit:\n  commands:\n    say:\n      run: echo lefthook >> "$RUNS"\n',
+  };
+  const { repo, runs } = installedOver('true', files, false);
+  for (const installer of ['lefthook install', 'git lfs install --local --force']) {
+    repo.sh(installer);
+    expect(repo.commit({ 'a.js': '' }).output, installer).toContain('Next: kernel doctor --fix');
+    repo.sh('kernel doctor --fix');
+  }
+  const advice = () => repo.run('kernel doctor --json').json.diagnoses.find(({ next }) => next?.includes('pre-commit'));
+  repo.sh(advice().next);
+  runs();
+  expect(repo.commit({ 'b.js': '' }).status).toBe(0);
+  expect([runs(), advice()]).toEqual([['framework', 'lefthook', 'kernel'], undefined]);
 });
 
 it('--husky takes over the lint-staged and commitlint lines, whose configs work unchanged', () => {

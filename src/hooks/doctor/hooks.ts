@@ -7,9 +7,11 @@ import { openRepo, type Repo } from '../../git/repo.ts';
 import { git, tryGit } from '../../git/run.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { readInstallation } from '../../project/project.ts';
+import { listFolder } from '../../store/files.ts';
 import { installHooks, refreshHooks } from '../install/install.ts';
-import { isInstalled, surveyHooks } from '../install/layout.ts';
-import { hooksFolderInUse, isShim, shimSetting } from '../install/shims.ts';
+import { isInstalled, usualFolder } from '../install/layout.ts';
+import { INSTALL_PRE_COMMIT } from '../install/pin.ts';
+import { hooksFolderInUse, isShim, movedFolder, scriptText } from '../install/shims.ts';
 import { GATE_HOOKS, PROBE_ANSWER } from '../run-hook.ts';
 import { type Diagnosis, fixable, ok } from './diagnosis.ts';
 
@@ -39,6 +41,17 @@ async function examineWorktree(repo: Repo): Promise<Diagnosis> {
   });
 }
 
+function examinePreCommit(repo: Repo, folder: string): Diagnosis[] {
+  if (!existsSync(join(repo.root, '.pre-commit-config.yaml'))) return [];
+  const scripts = [folder, movedFolder(folder), usualFolder(repo)].flatMap((parent) =>
+    listFolder(parent).map((name) => scriptText(join(parent, name))),
+  );
+  if (scripts.some((text) => text?.includes('pre-commit.com'))) return [];
+  return [
+    { status: 'note', message: 'the hooks of .pre-commit-config.yaml are not installed', next: INSTALL_PRE_COMMIT },
+  ];
+}
+
 export async function examineHooks(repo: Repo): Promise<Diagnosis[]> {
   if (!isInstalled(repo) && !readInstallation(repo))
     return [fixable('the hooks are not installed', () => installHooks(repo))];
@@ -48,9 +61,5 @@ export async function examineHooks(repo: Repo): Promise<Diagnosis[]> {
       diagnoses.push({ status: 'note', message: `the worktree ${path} is gone`, next: 'git worktree prune' });
     else diagnoses.push(await examineWorktree(path === repo.root ? repo : await openRepo(path)));
   }
-  const { husky } = await surveyHooks(repo);
-  const chained = shimSetting(join(await hooksFolderInUse(repo), 'pre-commit'), 'husky');
-  if (husky && chained === '')
-    diagnoses.push(fixable('husky was added after kernel, and its scripts are not chained', () => refreshHooks(repo)));
-  return diagnoses;
+  return [...diagnoses, ...examinePreCommit(repo, await hooksFolderInUse(repo))];
 }

@@ -26,8 +26,7 @@ import { repoState } from '../../store/state.ts';
 import { PASS_FILES } from '../pass.ts';
 import { proposeConfig, writeFirstConfig } from './first-config.ts';
 import { activateHusky, hasLintStagedLine, requireManifest, shareThroughHusky } from './husky-team.ts';
-import { isInstalled, placeHooks, removeHooks, surveyHooks, usualFolder } from './layout.ts';
-import { pinnedFolder } from './pin.ts';
+import { isInstalled, ownFolder, placeHooks, removeHooks, surveyHooks, usualFolder } from './layout.ts';
 
 export interface InstallRequest {
   husky?: boolean | undefined;
@@ -119,7 +118,7 @@ export async function uninstallHooks(repo: Repo): Promise<{ wasInstalled: boolea
 
   const state = repoState(repo);
   for (const name of ['installation', 'policy']) state.delete(name);
-  removeEmptyFolders(pinnedFolder(repo), repo.commonDir);
+  removeEmptyFolders(ownFolder(repo), repo.commonDir);
   if (installation?.hadUsualFolder === false) removeEmptyFolders(usualFolder(repo), repo.commonDir);
   if (listFolder(state.folder).every((name) => name === 'key' || name === 'logs')) remove(state.folder);
   return { wasInstalled, removedConfig };

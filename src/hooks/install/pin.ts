@@ -1,19 +1,21 @@
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { withSlashes } from '../../base/paths.ts';
-import { configValue, pathSettings } from '../../git/config.ts';
+import { configValue, type PathSetting, pathSettings } from '../../git/config.ts';
 import type { Repo } from '../../git/repo.ts';
 import { askGit, fields, git } from '../../git/run.ts';
 import { remove, writeAtomic } from '../../store/files.ts';
 
 const ABSOLUTE = 'kernel/hooks-path';
-const RELATIVE = 'kernel/hooks-path-main';
+const RELATIVE = 'kernel/hooks-path-moved';
 
-export function pinnedFolder(repo: Repo): string {
-  return join(repo.commonDir, 'kernel', 'hooks');
-}
+export const INSTALL_PRE_COMMIT = 'env GIT_CONFIG=/dev/null pre-commit install && kernel doctor --fix';
 
-export function isPinnedPath(value: string): boolean {
-  return withSlashes(value).endsWith('/kernel/hooks');
+const HEADER = `# Keeps git on kernel's hooks, which call those of any other core.hooksPath. To undo: kernel uninstall-hooks
+# pre-commit refuses to install while it sees this setting. Run: ${INSTALL_PRE_COMMIT}
+`;
+
+export function isPin({ origin }: PathSetting): boolean {
+  return [ABSOLUTE, RELATIVE].some((name) => withSlashes(origin).endsWith(`/${name}`));
 }
 
 async function pinKeys(repo: Repo): Promise<string[]> {
@@ -34,24 +36,25 @@ export async function unpin(repo: Repo): Promise<void> {
 }
 
 /**
- * Points core.hooksPath at kernel's folder from the end of the repository's config. Tools that set the key write to
- * the [core] section further up, so this outranks them however often they run.
+ * Points core.hooksPath at the shims' folder from the end of the repository's config. Tools that set the key write to
+ * the [core] section further up, so this outranks them whenever and however often they run.
  */
-export async function pin(repo: Repo): Promise<void> {
+export async function pin(repo: Repo, folder: string): Promise<void> {
   const gitDir = withSlashes(repo.commonDir).replace(/[\\*?[\]]/g, '\\$&');
-  const absolute = withSlashes(pinnedFolder(repo));
-  // The main worktree's path is relative, so that its hooks survive a move of the repository.
-  const main = basename(repo.commonDir) === '.git' ? ['**/.git', RELATIVE] : [gitDir, ABSOLUTE];
-  const entries = [main, [`${gitDir}/worktrees/`, ABSOLUTE]].map(([pattern, file = '']) => ({
-    key: `includeif.gitdir:${pattern}.path`,
-    file,
-  }));
+  const entries = [
+    // Once the repository is moved, only this entry still applies.
+    ...(basename(repo.commonDir) === '.git' ? [['**/.git', RELATIVE]] : []),
+    [gitDir, ABSOLUTE],
+    [`${gitDir}/worktrees/`, ABSOLUTE],
+  ].map(([pattern, file = '']) => ({ key: `includeif.gitdir:${pattern}.path`, file }));
 
   const [keys, settings] = await Promise.all([pinKeys(repo), pathSettings(repo, 'core.hooksPath')]);
-  const isLast = isPinnedPath(settings.findLast(({ scope }) => scope === 'local')?.value ?? '');
-  const isCurrent = isLast && keys.join() === entries.map(({ key }) => key).join();
+  const last = settings.findLast(({ scope }) => scope === 'local');
+  const isCurrent = last && isPin(last) && keys.join() === entries.map(({ key }) => key).join();
   if (!isCurrent) await unpin(repo);
-  writeAtomic(join(repo.commonDir, ABSOLUTE), `[core]\n\thooksPath = ${configValue(absolute)}\n`);
-  writeAtomic(join(repo.commonDir, RELATIVE), '[core]\n\thooksPath = .git/kernel/hooks\n');
+  const paths = { [ABSOLUTE]: folder, [RELATIVE]: join('.git', relative(repo.commonDir, folder)) };
+  for (const [name, path] of Object.entries(paths)) {
+    writeAtomic(join(repo.commonDir, name), `${HEADER}[core]\n\thooksPath = ${configValue(withSlashes(path))}\n`);
+  }
   if (!isCurrent) for (const { key, file } of entries) await git(repo, ['config', '--local', '--add', key, file]);
 }

@@ -16,7 +16,10 @@ import { type GitPlace, git } from '../../git/run.ts';
 import { listFolder, remove, writeAtomic } from '../../store/files.ts';
 
 /** The values at the top of hooks/shim.sh. */
-export type ShimSettings = Record<'hook' | 'entry' | 'node' | 'known_path' | 'earlier' | 'husky' | 'lfs', string>;
+export type ShimSettings = Record<
+  'hook' | 'entry' | 'node' | 'known_path' | 'up_to_git_dir' | 'hooks_paths' | 'earlier' | 'husky',
+  string
+>;
 
 const SIGNATURE = '# Written by `kernel install-hooks`';
 const MANAGERS = /call_lefthook|pre-commit\.com|git lfs /;
@@ -39,7 +42,7 @@ export async function hooksFolderInUse(place: GitPlace): Promise<string> {
 }
 
 /** Beside the hooks folder and at its depth, so that a moved hook keeps its name and its relative links. */
-function movedFolder(folder: string): string {
+export function movedFolder(folder: string): string {
   return `${folder}.before-kernel`;
 }
 

@@ -15,6 +15,7 @@ const HOOK_SWITCHES = Object.entries({
   GIT_COMMON_DIR: /./,
   GIT_CONFIG_PARAMETERS: /hookspath|include/i,
   KERNEL_HOOK: /./,
+  KERNEL_CALLER: /./,
   KERNEL_NODE: /./,
   KERNEL_CHECK: /./,
 });
