@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import presets from '../../rules/presets.json';
 import { readText } from '../base/text.ts';
+import { listFolder } from '../store/files.ts';
 import { dependsOn, readManifest } from './manifest.ts';
 import type { CheckConfig, Stage } from './schema.ts';
 
@@ -14,6 +15,7 @@ interface Found {
 const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
 const PYTHON_RUNNERS = { 'uv.lock': 'uv run ', 'poetry.lock': 'poetry run ', 'pdm.lock': 'pdm run ' };
 const NEVER_ENDS_OR_PASSES = /no test specified|--watch(?!\w*[= ]false)|\b(?:vitest (?:watch|dev)|cypress open)\b/;
+const IMPORTS_UNITTEST = /^(?:import unittest\s*$|from unittest import .*TestCase)/m;
 const REWRITES = /--(?:fix|write|apply)\b/;
 
 function byFile(root: string, choices: Record<string, string>): string | undefined {
@@ -62,11 +64,27 @@ function fromMakefile(root: string): Found[] {
   });
 }
 
+/** unittest is in no manifest, so only the tests themselves tell. */
+function fromUnittest(root: string): Found[] {
+  const usesIt = (folder: string) =>
+    listFolder(join(root, folder)).some(
+      (name) => /^test.*\.py$/.test(name) && IMPORTS_UNITTEST.test(readText(join(root, folder, name)) ?? ''),
+    );
+  const folder = ['tests', 'test', '.'].find(usesIt);
+  if (!folder) return [];
+  // From the root, discovery enters only packages.
+  const start = folder === '.' || existsSync(join(root, folder, '__init__.py')) ? '' : ` discover -s ${folder}`;
+  const run = `${byFile(root, PYTHON_RUNNERS) ?? ''}python3 -B -m unittest${start}`;
+  return [{ stack: 'python', check: 'test', config: { run } }];
+}
+
 /** The checks that a project's own files suggest. Where two stacks offer one kind, the second carries its name. */
 export function detectChecks(root: string): Record<string, CheckConfig> {
   const checks: Record<string, CheckConfig> = {};
   const seen = new Set<string>();
-  for (const { stack, check, config } of [...fromScripts(root), ...fromTools(root), ...fromMakefile(root)]) {
+  const declared = [...fromScripts(root), ...fromTools(root), ...fromMakefile(root)];
+  const isWrapped = declared.some(({ stack, check }) => stack === 'make' && check === 'test');
+  for (const { stack, check, config } of [...declared, ...(isWrapped ? [] : fromUnittest(root))]) {
     // A Makefile's target mostly wraps a tool that was found already.
     if (seen.has(`${stack} ${check}`) || (stack === 'make' && check in checks)) continue;
     seen.add(`${stack} ${check}`);

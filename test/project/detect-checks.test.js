@@ -31,6 +31,11 @@ it.each([
     { 'go.mod': '', Makefile: 'test:\n\tgo test\n' },
     { format: expect.stringContaining('gofmt'), lint: 'go vet ./...', test: 'go test ./...' },
   ],
+  [{ 'tests/test_a.py': 'import unittest\r\n' }, { test: 'python3 -B -m unittest discover -s tests' }],
+  [{ 'test/test_a.py': 'from unittest import TestCase\n', 'test/__init__.py': '' }, { test: 'python3 -B -m unittest' }],
+  [{ 'test_a.py': 'import unittest\n', 'pytest.ini': '' }, { test: 'pytest -q' }],
+  [{ 'test_a.py': 'import unittest\n', Makefile: 'test:\n' }, { test: 'make test' }],
+  [{ 'test_a.py': 'from unittest import mock\n' }, {}],
   [{ Makefile: 'lint := no\ncheck: all\n\t./run\n' }, { test: 'make check' }],
 ])('finds the checks of %j', (files, expected) => {
   const found = detectChecks(new Sandbox().folder('project').write(files).path);
