@@ -19,6 +19,8 @@ export interface RepoFacts {
   modules: string[];
   moduleFolders: string[];
   testFolders: string[];
+  /** Globs of the folders where a slip is hard to undo. */
+  sensitive: string[];
   serve: string | undefined;
   isWebApp: boolean;
   deploymentFiles: string[];
@@ -77,6 +79,18 @@ function testFoldersOf(files: readonly string[]): string[] {
   return [...new Set(folders)].sort().slice(0, 10);
 }
 
+/** The outermost folders with a telling name and code in them. */
+function sensitiveGlobsOf(files: readonly string[]): string[] {
+  const classOf = classifier({});
+  const named = new RegExp(`^(?:[^/]+/)*?(?:${stacks.sensitive.join('|')})/`, 'i');
+  const folders = files.flatMap((path) => {
+    const folder = named.exec(path)?.[0];
+    return folder && classOf(path)[0] === 'code' && !/(?:^|\/)(?:node_modules|vendor)\//.test(folder) ? folder : [];
+  });
+  // A route such as `[locale]` is a folder's name, and no pattern.
+  return [...new Set(folders)].sort().map((folder) => `${folder.replace(/[[\]{}*?!]/g, '\\$&')}**`);
+}
+
 export async function detectFacts(repo: Repo): Promise<RepoFacts> {
   const { root } = repo;
   const files = await workingFiles(repo);
@@ -98,6 +112,7 @@ export async function detectFacts(repo: Repo): Promise<RepoFacts> {
     modules,
     moduleFolders,
     testFolders: testFoldersOf(files),
+    sensitive: sensitiveGlobsOf(files),
     serve: script && `${packageManager(root)} run ${script}`,
     isWebApp: hasPages && !uses('react-native'),
     deploymentFiles: stacks.deployment.filter((path) => present.has(path)),

@@ -83,6 +83,10 @@ it('takes pushes to the docs, and a change of policy only from a person', async 
 
   api.sh('rm kernel.json');
   expect(api.run('kernel init --docs ../lax').stderr).toContain('Only a person');
+  expect(sandbox.home.has('../lax')).toBe(false);
+  const other = sandbox.repo({}, { name: 'other' });
+  expect(api.run('kernel init --docs ../other').stderr).toContain('to run: kernel init --docs ../other');
+  expect(other.sh('git status --porcelain && ls .git')).not.toContain('kernel');
   expect(api.run('kernel init --docs inside').status).toBe(2);
   sandbox.folder('moved').sh('mv ../api ../docs .');
   const moved = sandbox.folder('moved/api');

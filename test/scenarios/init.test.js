@@ -10,6 +10,9 @@ const WEB_APP = {
   'package.json': { name: 'shop', workspaces: ['packages/*'], scripts: { dev: 'vite' }, dependencies: { react: '19' } },
   'packages/cart/index.js': '1\n',
   'tests/cart.test.js': '1\n',
+  'app/[lang]/auth/login.js': '1\n',
+  'db/migrations/1.sql': 'SELECT 1;\n',
+  'tests/auth/login.test.js': '1\n',
   'fly.toml': 'app = "shop"\n',
 };
 
@@ -35,6 +38,7 @@ it.each(['en', 'es'])(
     expect(JSON.parse(repo.read('kernel.json'))).toMatchObject({
       docs: 'project-docs',
       modules: ['packages/*'],
+      classes: { sensitive: ['app/\\[lang\\]/auth/**', 'db/migrations/**'] },
       visual: { serve: 'npm run dev' },
       review: true,
     });
@@ -53,6 +57,8 @@ it.each(['en', 'es'])(
     expect(repo.run('git commit --no-verify --allow-empty -m "chore: skip"').status).not.toBe(0);
     expect(repo.commit({}, 'docs: kernel.json').status).toBe(0);
     publish(repo, 'repo');
+    repo.write({ 'app/[lang]/auth/login.js': '2\n' });
+    expect(repo.run('kernel classify --json').json.classes).toContain('sensitive');
     repo.sh('git clone -q ../repo.git ../ci');
     const ci = repo.sandbox.folder('ci');
     expect(ciCommands).toEqual(Array(2).fill(['kernel docs lint', 'kernel docs generate --check']));
@@ -70,7 +76,7 @@ it("keeps the user's files and text through init and every regeneration, and rep
   const repo = new Sandbox().repo({ ...WEB_APP, ...own });
   symlinkSync('AGENTS.md', join(repo.path, 'CLAUDE.md'));
   const { proposed } = repo.run('kernel init --json').json;
-  expect(Object.keys(proposed)).toEqual(['modules', 'visual', 'review']);
+  expect(Object.keys(proposed)).toEqual(['modules', 'classes', 'visual', 'review']);
   expect(repo.read('kernel.json')).toMatch(/\/\/ ours[\s\S]*"docs": "project-docs"/);
   expect(repo.read('kernel.json')).not.toContain('review');
   expect(repo.read('project-docs/product/vision.md')).toBe(own['project-docs/product/vision.md']);
@@ -99,6 +105,29 @@ it('works before the first commit, and invents nothing about an empty repository
   expect(repo.commit({}, 'docs: start').status).toBe(0);
 });
 
+it("gives a docs repository the language of its first code's commits, and lets other code keep its own", () => {
+  const sandbox = new Sandbox();
+  const histories = {
+    api: ['añade la primera versión', 'corrige el cálculo del total', 'muestra los precios', 'quita las pruebas'],
+    web: ['add the first page', 'show the prices'],
+    fresh: [],
+  };
+  for (const [name, subjects] of Object.entries(histories)) {
+    const repo = sandbox.folder(name);
+    repo.sh('git init -q');
+    for (const subject of [...subjects, ...subjects]) repo.commitUnchecked({}, subject);
+    repo.sh('kernel init --docs ../docs');
+  }
+  const docs = sandbox.folder('docs');
+  const { commits, repos } = JSON.parse(docs.read('kernel.json'));
+  expect([commits, repos.web.commits, repos.fresh.commits]).toEqual([
+    { language: 'es' },
+    { language: 'en' },
+    undefined,
+  ]);
+  expect(docs.commit({}, 'describe the whole project and its parts').stderr).toContain('looks English');
+});
+
 it.skipIf(process.platform !== 'linux')('asks on a terminal, and follows the answers', async () => {
   const repo = new Sandbox().repo(WEB_APP);
   const answers = [
@@ -107,6 +136,7 @@ it.skipIf(process.platform !== 'linux')('asks on a terminal, and follows the ans
     ['language of the docs', '\u001b[B\r'],
     ['Who answers', 'platform\r'],
     ['Require a plan', 'y'],
+    ['a change in app', 'n'],
     ['Require screenshots', 'n'],
     ['Require a review', 'y'],
   ];

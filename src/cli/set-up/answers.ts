@@ -1,3 +1,4 @@
+import { listSome } from '../../base/text.ts';
 import type { RepoFacts } from '../../docs/docs.ts';
 import type { Config } from '../../project/schema.ts';
 import type { DocsLanguage } from '../../project/schema-docs.ts';
@@ -47,9 +48,10 @@ export async function describeProject(
  * them, and one that the project has already is only told of them.
  */
 export async function proposeKeys({ isInteractive }: InitRequest, facts: RepoFacts, existing: Config, isNew: boolean) {
-  const { modules, isWebApp, serve } = facts;
+  const { modules, sensitive, isWebApp, serve } = facts;
   const offers: [keyof Config, unknown, string][] = [
     ['modules', modules.length > 0 && modules, `Require a plan for a change to several of ${modules.join(', ')}?`],
+    ['classes', sensitive.length > 0 && { sensitive }, `Require a plan for a change in ${listSome(sensitive, 5)}?`],
     ['visual', isWebApp && serve && { serve, routes: ['/'] }, 'Require screenshots for a change to the interface?'],
     ['review', isWebApp, 'Require a review before a change is sealed?'],
   ];

@@ -9,12 +9,13 @@ import { locatePolicy } from '../../project/project.ts';
 import { describeProject, type InitRequest, languageOfCommits, proposeKeys } from './answers.ts';
 import {
   agentFilesIn,
-  editConfigIn,
+  editedConfig,
   keysLacking,
   readConfigIn,
   refuseOutdated,
   type SetUp,
   withKeys,
+  writeConfigIn,
 } from './set-up.ts';
 
 const USUAL_FOLDER = 'project-docs';
@@ -40,7 +41,8 @@ export async function planEmbedded(repo: Repo, request: InitRequest): Promise<Se
     docs: await missingStandard({ path: home, config: whole, owner, repos: [{ name: undefined, facts }] }),
     others: [join(repo.root, CONFIG_FILE), ...agentFilesIn(repo.root)],
     async apply() {
-      if (existing) editConfigIn(repo.root, (text) => withKeys(text, config));
+      const text = existing && editedConfig(repo.root, (before) => withKeys(before, config));
+      if (text) writeConfigIn(repo.root, text);
       const turnedOff = existing ? [] : await writeFirstConfig(repo, trunk, whole);
       await installHooks(repo);
       return turnedOff;

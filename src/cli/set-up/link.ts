@@ -1,18 +1,16 @@
 import { confirm } from '../../approval/person.ts';
 import { Failure } from '../../base/failure.ts';
-import type { CommandLine } from '../../base/next.ts';
-import { shellQuote } from '../../base/text.ts';
-import { mainRoot, type Repo } from '../../git/repo.ts';
+import { thisCommand } from '../../base/next.ts';
+import type { Repo } from '../../git/repo.ts';
 import { installHooks } from '../../hooks/install/install.ts';
 import { isInstalled } from '../../hooks/install/layout.ts';
 import { configFor } from '../../project/docs-home.ts';
 import { linkedDocsPath, readDocsLink, writeDocsLink } from '../../project/docs-link.ts';
-import { parsePolicy, policyDifferences } from '../../project/policy.ts';
-import { loadProject, locatePolicy } from '../../project/project.ts';
+import { type Policy, parsePolicy, policyDifferences } from '../../project/policy.ts';
+import { loadProject } from '../../project/project.ts';
+import type { Config } from '../../project/schema.ts';
 
-/** How the policy of a gated repository would change with these docs. */
-async function changesByLinking(repo: Repo, docs: Repo, name: string): Promise<string[]> {
-  const offered = configFor(parsePolicy((await locatePolicy(docs)).inForce), name);
+async function changesTo(repo: Repo, offered: Config): Promise<string[]> {
   try {
     return policyDifferences((await loadProject(repo, true)).config, offered);
   } catch (error) {
@@ -21,15 +19,16 @@ async function changesByLinking(repo: Repo, docs: Repo, name: string): Promise<s
   }
 }
 
-/** Makes a docs repository's kernel.json judge a code repository. Replacing another policy is a person's act. */
-export async function linkAndHook(repo: Repo, docs: Repo, name: string): Promise<void> {
+/** Replacing a gated repository's policy is a person's act. It writes nothing, and `docsRoot` need not exist yet. */
+export async function confirmLink(repo: Repo, docsRoot: string, name: string, policy: Policy | undefined) {
   const link = readDocsLink(repo);
-  const isLinked = link?.name === name && linkedDocsPath(repo, link) === mainRoot(docs);
-  const changes = isInstalled(repo) && !isLinked ? await changesByLinking(repo, docs, name) : [];
-  if (changes.length > 0) {
-    const command: CommandLine = `kernel -C ${shellQuote(repo.root)} docs sync --docs ${shellQuote(docs.root)}`;
-    await confirm(repo, command, `Let ${docs.root} set the policy of ${name}?`, changes);
-  }
+  if (!isInstalled(repo) || (link?.name === name && linkedDocsPath(repo, link) === docsRoot)) return;
+  const changes = await changesTo(repo, configFor(parsePolicy(policy), name));
+  if (changes.length > 0) await confirm(repo, thisCommand(), `Let ${docsRoot} set the policy of ${name}?`, changes);
+}
+
+/** Makes a docs repository's kernel.json judge a code repository. `confirmLink` comes first. */
+export async function linkAndHook(repo: Repo, docs: Repo, name: string): Promise<void> {
   writeDocsLink(repo, docs, name);
   await installHooks(repo);
 }

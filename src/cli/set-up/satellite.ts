@@ -1,33 +1,33 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { Failure } from '../../base/failure.ts';
 import { followLinks } from '../../base/follow-links.ts';
-import { isInside, withSlashes } from '../../base/paths.ts';
-import { detectFacts, missingStandard, type RepoFacts } from '../../docs/docs.ts';
+import { isInside } from '../../base/paths.ts';
+import { detectFacts, missingStandard } from '../../docs/docs.ts';
 import { porcelain } from '../../git/porcelain.ts';
-import type { Trunk } from '../../git/remotes.ts';
 import { mainRoot, openRepo, type Repo } from '../../git/repo.ts';
-import { proposeConfig, turnOffRedChecks } from '../../hooks/install/first-config.ts';
+import { turnOffRedChecks } from '../../hooks/install/first-config.ts';
 import { installHooks } from '../../hooks/install/install.ts';
-import { surveyHooks } from '../../hooks/install/layout.ts';
 import { linkedRepoPath, markedNameOnDisk, readDocsLink } from '../../project/docs-link.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
-import { adoptPolicy, parsePolicy } from '../../project/policy.ts';
+import { adoptPolicy, type Policy, parsePolicy } from '../../project/policy.ts';
 import { locatePolicy, pinnedTrunk } from '../../project/project.ts';
 import { isOnNetwork, isSameRemote, remoteOf } from '../../project/remote-url.ts';
 import type { Config } from '../../project/schema.ts';
 import { repoNameSchema } from '../../project/schema-docs.ts';
-import { describeProject, type InitRequest, languageOfCommits, proposeKeys } from './answers.ts';
-import { linkAndHook } from './link.ts';
+import { describeProject, type InitRequest, languageOfCommits } from './answers.ts';
+import { proposeEntry } from './entry.ts';
+import { confirmLink, linkAndHook } from './link.ts';
 import {
   agentFilesIn,
-  editConfigIn,
+  editedConfig,
   keysLacking,
   readConfigIn,
   refuseOutdated,
   type SetUp,
   withKeys,
+  writeConfigIn,
 } from './set-up.ts';
 
 const OTHER_NAME = 'kernel init --docs <path> --repo <another name>';
@@ -49,7 +49,8 @@ async function surveyDocs(repo: Repo, typed: string) {
   const located = docs && (await locatePolicy(docs));
   refuseOutdated(folder, located?.fetchedBlob !== undefined);
   const url = docs && located && (await remoteOf(docs, located.trunk));
-  return { folder, docs, config, isOwn, docsUrl: url && isOnNetwork(url) ? url : undefined };
+  const docsUrl = url && isOnNetwork(url) ? url : undefined;
+  return { folder, root: docs ? mainRoot(docs) : folder, docs, located, config, isOwn, docsUrl };
 }
 
 type Survey = Awaited<ReturnType<typeof surveyDocs>>;
@@ -75,32 +76,12 @@ function chooseName(repo: Repo, { folder, docs, config }: Survey, url: string | 
   return name;
 }
 
-/** A repository's own kernel.json moves into its entry; without one, its files suggest the keys that have no default. */
-async function proposeEntry(repo: Repo, trunk: Trunk, survey: Survey, facts: RepoFacts, request: InitRequest) {
-  const carried = readConfigIn(repo.root);
-  const {
-    docs: _docs,
-    name: _name,
-    docsLanguage: _language,
-    $schema: _schema,
-    ...own
-  } = carried ?? keysLacking(survey.config, await proposeConfig(repo, trunk, await surveyHooks(repo)));
-  const { taken, proposed } = await proposeKeys(request, facts, { ...survey.config, ...own }, !carried);
-  const path = withSlashes(relative(survey.docs ? mainRoot(survey.docs) : survey.folder, mainRoot(repo)));
-  return {
-    entry: { url: await remoteOf(repo, trunk), path, ...own, ...taken },
-    proposed,
-    isTried: carried !== undefined,
-  };
-}
-
 /** Until the policy is published there is nobody to loosen it for, and a new entry changes no other repository's. */
-async function adoptEntry(docs: Repo, name: string, entry: object): Promise<void> {
-  const { inForce, fetchedBlob } = await locatePolicy(docs);
+function adoptedWith({ located }: Survey, entries: Config['repos'] = {}): Policy | undefined {
+  if (!located?.installation || !located.inForce || located.fetchedBlob) return undefined;
+  const { inForce } = located;
   const { repos } = parsePolicy(inForce);
-  if (inForce && !fetchedBlob && repos && !Object.hasOwn(repos, name)) {
-    adoptPolicy(docs, withKeys(inForce.text, { [name]: entry }, ['repos']), undefined);
-  }
+  return repos && { ...inForce, text: withKeys(inForce.text, keysLacking(repos, entries), ['repos']) };
 }
 
 async function createRepo(folder: string): Promise<Repo> {
@@ -122,7 +103,10 @@ export async function planSatellite(repo: Repo, typed: string, request: InitRequ
   const projectName = basename(folder).replace(/[-_.]?(?:project-)?docs?$/i, '') || facts?.name;
   const detected = { name: projectName, docsLanguage: languageOfCommits({ ...existing, ...added?.entry }) };
   const { settings, owner } = await describeProject(request, existing, detected);
-  const keys = keysLacking(existing, { ...settings, docsUrl: survey.docsUrl });
+  // The first repository sets the language of the docs repository's commits.
+  const language = existing.repos ? undefined : added?.entry.commits?.language;
+  const commits = language === undefined ? undefined : { language };
+  const keys = keysLacking(existing, { ...settings, docsUrl: survey.docsUrl, commits });
   const config: Config = name && added ? { ...keys, repos: { [name]: added.entry } } : keys;
   const names = new Set([...Object.keys(existing.repos ?? {}), ...(name ? [name] : [])]);
   const repos = [...names].map((one) => ({ name: one, facts: one === name ? facts : undefined }));
@@ -141,10 +125,16 @@ export async function planSatellite(repo: Repo, typed: string, request: InitRequ
     others: [...new Set([join(folder, CONFIG_FILE), ...agentFilesIn(folder), ...agentFilesIn(repo.root)])],
     async apply() {
       const turnedOff = added && !added.isTried ? await turnOffRedChecks(repo, trunk, added.entry) : [];
+      const text = editedConfig(folder, (before) => withKeys(withKeys(before, keys), config.repos ?? {}, ['repos']));
+      const adopted = added && adoptedWith(survey, config.repos);
+      const { installation, fetchedBlob, inForce } = survey.located ?? {};
+      const policy = adopted ?? ((installation ?? fetchedBlob) ? inForce : { text, origin: folder });
+      if (name) await confirmLink(repo, survey.root, name, policy);
+
       const docs = survey.docs ?? (await createRepo(folder));
-      editConfigIn(folder, (text) => withKeys(withKeys(text, keys), config.repos ?? {}, ['repos']));
+      writeConfigIn(folder, text);
       await installHooks(docs);
-      if (name && added) await adoptEntry(docs, name, added.entry);
+      if (adopted) adoptPolicy(docs, adopted.text, undefined);
       if (name) await linkAndHook(repo, docs, name);
       return turnedOff;
     },

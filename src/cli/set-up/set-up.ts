@@ -37,9 +37,9 @@ export function readConfigIn(root: string): Config | undefined {
     : parseConfig(text, root === process.cwd() ? CONFIG_FILE : join(root, CONFIG_FILE));
 }
 
-export function keysLacking(existing: Config, wanted: Config): Config {
-  const entries = Object.entries(wanted).filter(([key, value]) => value !== undefined && !(key in existing));
-  return Object.fromEntries(entries);
+export function keysLacking<Keys extends object>(existing: Keys, wanted: Keys): Partial<Keys> {
+  const entries = Object.entries(wanted).filter(([key, value]) => value !== undefined && !Object.hasOwn(existing, key));
+  return Object.fromEntries(entries) as Partial<Keys>;
 }
 
 /** Keeps the rest of the text, comments included. */
@@ -47,12 +47,17 @@ export function withKeys(text: string, keys: object, within: string[] = []): str
   return Object.entries(keys).reduce((edited, [key, value]) => setJsonValue(edited, [...within, key], value), text);
 }
 
-export function editConfigIn(root: string, edit: (text: string) => string): void {
+/** The text of a folder's kernel.json after an edit. It throws where that is not valid, and writes nothing. */
+export function editedConfig(root: string, edit: (text: string) => string): string {
   const path = join(root, CONFIG_FILE);
-  const before = readText(path) ?? '{}\n';
-  const after = edit(before);
-  parseConfig(after, path);
-  if (after !== before) writeAtomic(path, after);
+  const text = edit(readText(path) ?? '{}\n');
+  parseConfig(text, path);
+  return text;
+}
+
+export function writeConfigIn(root: string, text: string): void {
+  const path = join(root, CONFIG_FILE);
+  if (text !== readText(path)) writeAtomic(path, text);
 }
 
 export function refuseOutdated(root: string, isOnRemote: boolean): void {

@@ -8,11 +8,11 @@ import { mainRoot, openRepo, type Repo } from '../../git/repo.ts';
 import { installHooks } from '../../hooks/install/install.ts';
 import { type CodeRepo, type DocsHome, isCloned, requireDocsHome } from '../../project/docs-home.ts';
 import { markedNameOnDisk, readDocsLink } from '../../project/docs-link.ts';
-import { loadProject } from '../../project/project.ts';
+import { loadProject, locatePolicy } from '../../project/project.ts';
 import { isSameRemote, remoteOf } from '../../project/remote-url.ts';
 import { listFolder } from '../../store/files.ts';
 import { Progress } from '../../terminal/progress.ts';
-import { linkAndHook } from './link.ts';
+import { confirmLink, linkAndHook } from './link.ts';
 
 export interface SyncedRepo extends CodeRepo {
   state: 'cloned' | 'present' | 'failed';
@@ -74,6 +74,7 @@ async function syncRepo(docs: Repo, code: CodeRepo): Promise<SyncedRepo> {
       const next: Next = `kernel -C <your clone of it> docs sync --docs ${shellQuote(docs.root)}`;
       throw new Failure('usage', `${code.path} is another repository than ${code.name}.`, next);
     }
+    await confirmLink(repo, mainRoot(docs), code.name, (await locatePolicy(docs)).inForce);
     await linkAndHook(repo, docs, code.name);
     await syncClientFiles(await loadProject(repo));
     return { ...code, state: isPresent ? 'present' : 'cloned' };
