@@ -20,9 +20,9 @@ async function translatedGlobs() {
   return JSON.stringify(globs.map((glob) => glob.replace(/^!/, '')).map((glob) => [glob, globSource(glob)]));
 }
 
-// Loading string-width's Unicode tables costs as much as starting Node, and yargs only lays out ASCII with it.
-function asciiWidth(_id, importer) {
-  return /node_modules.(?:yargs|cliui|wrap-ansi)\b/.test(importer) ? join(root, 'src/cli/ascii-width.ts') : null;
+// string-width's Unicode tables cost as much as starting Node, and assert 3 ms. test/cli/front.test.js guards both.
+function yargsStandIn(_id, importer) {
+  return /node_modules.(?:yargs|cliui|wrap-ansi)\b/.test(importer) ? join(root, 'src/cli/yargs-stand-ins.ts') : null;
 }
 
 // CommonJS, because Node starts it well over 10 ms sooner than an ES module. Each import() becomes a lazy chunk.
@@ -35,7 +35,7 @@ function bundle() {
     resolve: { mainFields: ['module', 'main'] },
     plugins: [
       { name: 'translated-globs', load: { filter: { id: /translated-globs\.json$/ }, handler: translatedGlobs } },
-      { name: 'ascii-width', resolveId: { filter: { id: /^string-width$/ }, handler: asciiWidth } },
+      { name: 'yargs-stand-ins', resolveId: { filter: { id: /^(?:string-width|assert)$/ }, handler: yargsStandIn } },
     ],
     // yargs names import.meta.resolve for config files, which kernel does not use.
     checks: { emptyImportMeta: false, pluginTimings: false },

@@ -7,7 +7,7 @@ import { openRepo } from '../git/repo.ts';
 import { readDocsLink } from '../project/docs-link.ts';
 import { loadProject, type Project } from '../project/project.ts';
 import type { Line } from '../terminal/output.ts';
-import { listUnder } from './docs-report.ts';
+import { listUnder } from '../terminal/output.ts';
 
 export const GLOBAL_OPTION = {
   type: 'boolean',

@@ -4,16 +4,10 @@ import type { Gate } from '../gate/gate.ts';
 import { openRepo } from '../git/repo.ts';
 import { hooksFolderInUse, isShim } from '../hooks/install/shims.ts';
 import { openGate } from '../hooks/open-gate.ts';
-import { type Line, say, toned } from '../terminal/output.ts';
+import { warn } from '../terminal/output.ts';
+import type { Reply } from './reply.ts';
 
-/** A command's answer, for a script and for a reader. Only `main` prints it. */
-export interface Reply {
-  json: unknown;
-  lines?: Line[];
-  /** Printed byte for byte, in place of `lines`. */
-  raw?: string | Uint8Array;
-  exitCode?: number;
-}
+export type { Reply };
 
 export interface Command<Options = object> {
   options?(parser: Argv): Argv<Options>;
@@ -35,7 +29,7 @@ export async function gateHere(): Promise<Gate> {
   const [gate, folder] = await Promise.all([openGate(repo), hooksFolderInUse(repo)]);
   // No hook can tell that git has stopped running it, so the commands do.
   if (gate.project.installation && !isShim(join(folder, 'pre-commit'))) {
-    say([[toned('yellow', 'kernel: '), "git no longer runs kernel's hooks here. To mend that: kernel doctor --fix"]]);
+    warn("git no longer runs kernel's hooks here. To mend that: kernel doctor --fix");
   }
   return gate;
 }

@@ -1,18 +1,23 @@
-import type { Reply } from './command.ts';
-import { declaredFlags } from './parser.ts';
-import { calledEntry, wordsAfter } from './table.ts';
+import { declaredFlags, loadCommand } from './parser.ts';
+import type { Reply } from './reply.ts';
+import { isGroup, route, wordsAfter } from './route.ts';
+import { BARE } from './table.ts';
 
 async function candidates(before: readonly string[], current: string): Promise<string[]> {
-  const entry = calledEntry(before);
-  const { flags, choices } = await declaredFlags(entry);
+  const { words, entry } = route(before);
+  const previous = before.at(-1) ?? '';
+  if (before.includes('--') || previous === '-C') return [];
+  if (!entry && !current.startsWith('-')) return words.every(isGroup) && !words[1] ? wordsAfter(words[0]) : [];
+  const called = entry ?? BARE;
+  const { flags, choices } = declaredFlags(called, await loadCommand(called));
   if (current.startsWith('-')) return flags;
-  if (entry) return choices[before.at(-1)?.replace(/^--/, '') ?? ''] ?? [];
-  return wordsAfter(before.map((word) => `${word} `).join(''));
+  const operand = called.usage.includes(`${previous} [`) ? /\[(\w+)/.exec(called.usage)?.[1] : undefined;
+  return choices[operand ?? /^--(.+)/.exec(previous)?.[1] ?? ''] ?? [];
 }
 
 /** Answers the completion script, which sends the words after `kernel`. yargs cannot see into lazily loaded commands. */
 export async function complete(words: readonly string[]): Promise<Reply> {
   const current = words.at(-1) ?? '';
   const lines = (await candidates(words.slice(0, -1), current)).filter((word) => word.startsWith(current));
-  return { json: lines, lines };
+  return { json: { words: lines }, lines };
 }

@@ -1,10 +1,9 @@
 import { statSync } from 'node:fs';
 import { Failure } from '../base/failure.ts';
+import type { Next } from '../base/next.ts';
+import { unlessMissing } from '../base/text.ts';
 
-/** Applies `-C DIR`. */
-export function enterFolder(folder: string): void {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Failure('usage', `There is no folder ${folder}.`, 'kernel -C <a folder of the repository>');
-  }
-  process.chdir(folder);
+export function requireFolder(typed: string, next: Next): string {
+  if (unlessMissing(() => statSync(typed).isDirectory())) return typed;
+  throw new Failure('usage', `There is no folder ${typed}.`, next);
 }

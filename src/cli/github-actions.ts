@@ -21,7 +21,7 @@ function annotation({ check, message, commit, path, line }: VerifyFinding): stri
   return `::error ${written.join(',')}::${escaped(describeFinding({ commit, message }), /[%\r\n]/g)}`;
 }
 
-function section(heading: string, items: readonly string[]): string[] {
+function markdownList(heading: string, items: readonly string[]): string[] {
   if (items.length === 0) return [];
   const shown = items.slice(0, SUMMARY_ITEMS).map((item) => `- ${markdownText(item.slice(0, SUMMARY_ITEM_LENGTH))}`);
   const rest = items.length - shown.length;
@@ -35,12 +35,12 @@ export function reportToGitHub({ ok, findings, forReviewers, commits, checks }: 
   if (!file) return;
   const summary = [
     `## kernel verify: ${ok ? 'passed' : plural(findings.length, 'finding')} in ${plural(commits, 'commit')}`,
-    ...section(
+    ...markdownList(
       'Findings',
       findings.map((finding) => `${finding.check}: ${describeFinding(finding)}`),
     ),
-    ...section('For the reviewers', forReviewers),
-    ...section(
+    ...markdownList('For the reviewers', forReviewers),
+    ...markdownList(
       'Checks',
       checks.map(({ name, status }) => `${name}: ${status}`),
     ),

@@ -1,6 +1,8 @@
 import { type Line, render, toned } from '../terminal/output.ts';
-import type { Reply } from './command.ts';
-import { COMMANDS, GROUPS, nameOf, wordsAfter } from './table.ts';
+import { commandHelp, loadCommand } from './parser.ts';
+import type { Reply } from './reply.ts';
+import { commandsIn, isGroup, nameOf, unknownCommand, wordsAfter } from './route.ts';
+import { COMMANDS, type Entry, GROUPS } from './table.ts';
 
 const EVERYDAY = ['install-hooks', 'ship run', 'ship status', 'workspace new', 'workspace finish', 'context', 'doctor'];
 
@@ -19,22 +21,40 @@ export const AREAS: Record<string, string[]> = {
 
 const WIDTH = 18;
 
-export function help(): Reply {
+const OPTIONS = 'Every command takes --json and -C <folder>. For its options and an example: kernel <command> --help';
+
+function withExample(entry: Entry): Line[] {
+  return [
+    `  ${nameOf(entry).padEnd(WIDTH)}${entry.summary}`,
+    [toned('dim', `  ${''.padEnd(WIDTH)}$ kernel ${entry.example}`)],
+  ];
+}
+
+function page(lines: Line[]): Reply {
+  return { json: { help: render(lines, process.stdout) }, lines };
+}
+
+export function overview(): Reply {
   const everyday = EVERYDAY.flatMap((name) => COMMANDS.filter((entry) => nameOf(entry) === name));
-  const spelled = (word: string) => (word in GROUPS ? `${word} ${wordsAfter(`${word} `).join('|')}` : word);
-  const lines: Line[] = [
+  const listed = (word: string) => (isGroup(word) ? `${word} ${wordsAfter(word).join('|')}` : word);
+  return page([
     "kernel enforces a project's rules on every commit and push. By itself, it says where you are and what comes next.",
     '',
     [toned('bold', 'Every day')],
-    ...everyday.flatMap((entry): Line[] => [
-      `  ${nameOf(entry).padEnd(WIDTH)}${entry.summary}`,
-      [toned('dim', `  ${''.padEnd(WIDTH)}$ kernel ${entry.example}`)],
-    ]),
+    ...everyday.flatMap(withExample),
     '',
     [toned('bold', 'All commands')],
-    ...Object.entries(AREAS).map(([area, words]) => `  ${area.padEnd(WIDTH)}${words.map(spelled).join(', ')}`),
+    ...Object.entries(AREAS).map(([area, words]) => `  ${area.padEnd(WIDTH)}${words.map(listed).join(', ')}`),
     '',
-    'Every command takes --json and -C <folder>. For its options and an example: kernel <command> --help',
-  ];
-  return { json: { help: render(lines, process.stdout) }, lines };
+    OPTIONS,
+  ]);
+}
+
+/** The help of a command, of a group, or of kernel as a whole. */
+export async function helpFor(words: readonly string[], entry: Entry | undefined): Promise<Reply> {
+  const [group] = words;
+  if (group === undefined) return overview();
+  if (entry) return page([await commandHelp(entry, await loadCommand(entry))]);
+  if (words.length > 1 || !isGroup(group)) throw unknownCommand(words);
+  return page([`kernel ${group}: ${GROUPS[group]}`, '', ...commandsIn(group).flatMap(withExample), '', OPTIONS]);
 }

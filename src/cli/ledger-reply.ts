@@ -13,7 +13,7 @@ import {
   uncommittedRecord,
 } from '../ledger/ledger.ts';
 import { loadProject } from '../project/project.ts';
-import { nextLine, say, toned } from '../terminal/output.ts';
+import { toned, warn } from '../terminal/output.ts';
 import { type Reply, repoHere } from './command.ts';
 import { oneValue, textList, textOption } from './options.ts';
 import { shareStep } from './share-step.ts';
@@ -28,21 +28,20 @@ export function checksOf({ project }: Ledger): string[] {
   return knownChecks({ project, builtIns: BUILT_INS });
 }
 
-export function warn(...notices: (string | undefined)[]): void {
-  say(notices.flatMap((notice) => (notice ? [[toned('yellow', 'kernel: '), notice]] : [])));
-}
-
-function shownPath(path: string): string {
+export function shownPath(path: string): string {
   return path.startsWith('refs/') ? path : relative(process.cwd(), path);
 }
 
-export function describeProblem({ path, message }: Problem): string {
+function describeProblem({ path, message }: Problem): string {
   return `${shownPath(path)}: ${message}`;
 }
 
 export function warnOf(problems: readonly Problem[]): void {
   const more = problems.length - SHOWN_PROBLEMS;
-  warn(...problems.slice(0, SHOWN_PROBLEMS).map(describeProblem), more > 0 ? `and ${more} more: kernel check` : '');
+  warn(
+    ...problems.slice(0, SHOWN_PROBLEMS).map(describeProblem),
+    ...(more > 0 ? [`and ${more} more: kernel check`] : []),
+  );
 }
 
 export function itemJson({ flaws: _flaws, ...item }: Item) {
@@ -69,6 +68,6 @@ export function draftOptions(parser: Argv) {
 }
 
 export async function createdReply(ledger: Ledger, item: Item, ...next: Next[]): Promise<Reply> {
-  warn(...(await deadScopes(ledger, [item])).map(({ glob }) => `No file matches "${glob}" yet.`));
-  return { json: itemJson(item), lines: [[toned('bold', item.id), ` ${shownPath(item.path)}`], ...next.map(nextLine)] };
+  const notes = (await deadScopes(ledger, [item])).map(({ glob }) => `No file matches "${glob}" yet.`);
+  return { json: itemJson(item), lines: [[toned('bold', item.id), ` ${shownPath(item.path)}`]], notes, next };
 }

@@ -1,6 +1,7 @@
 import { suggestion } from '../base/suggest.ts';
-import { declaredFlags } from './parser.ts';
-import { COMMANDS, type Entry, GROUPS, nameOf, wordsAfter } from './table.ts';
+import { declaredFlags, loadCommand } from './parser.ts';
+import { isGroup, nameOf, spelled, wordsAfter } from './route.ts';
+import { BARE, COMMANDS, type Entry } from './table.ts';
 
 // Only where a shell would start it, or after a label such as "Next:", so that a sentence about kernel is no command.
 const START = /(?=kernel \S)(?<=(?:^|[$:;&|("']|\bnpx(?: -\S+)*|^\s*-|\b[A-Z_]+=\S*)\s*)(?<![\w/.-])/;
@@ -19,10 +20,10 @@ function mentionsIn(code: string): string[][] {
   });
 }
 
-async function flagFaults(entry: Entry | undefined, words: readonly string[]): Promise<string[]> {
+async function flagFaults(entry: Entry, words: readonly string[]): Promise<string[]> {
   if (words.length === 0) return [];
-  const { flags, negations, choices } = await declaredFlags(entry);
-  const command = `kernel ${entry ? nameOf(entry) : ''}`.trim();
+  const { flags, negations, choices } = declaredFlags(entry, await loadCommand(entry));
+  const command = spelled(nameOf(entry));
   const given = words.join(' ').matchAll(/(?<=^|[\s[|])(--?([a-zA-Z][\w-]*))(?:[ =]([a-z][a-z|-]*)(?=$|[\s\]]))?/g);
   return [...given].flatMap(([, flag = '', name = '', value]) => {
     if (!flags.includes(flag) && !negations.includes(flag))
@@ -35,14 +36,15 @@ async function flagFaults(entry: Entry | undefined, words: readonly string[]): P
 
 async function faultsOf(words: readonly string[], group = ''): Promise<string[]> {
   const [word = '', ...rest] = words;
-  if (!LITERAL.test(word)) return word.startsWith('-') ? flagFaults(undefined, words) : [];
+  if (!LITERAL.test(word)) return word.startsWith('-') ? flagFaults(BARE, words) : [];
   if (word.includes('|')) {
     return (await Promise.all(word.split('|').map((one) => faultsOf([one, ...rest], group)))).flat();
   }
-  if (!group && Object.hasOwn(GROUPS, word)) return faultsOf(rest, `${word} `);
-  const entry = COMMANDS.find((one) => nameOf(one) === group + word);
+  if (!group && isGroup(word)) return faultsOf(rest, word);
+  const name = `${group} ${word}`.trim();
+  const entry = COMMANDS.find((one) => nameOf(one) === name);
   if (!entry) {
-    return [`"kernel ${group}${word}" is not a command.${suggestion(word, wordsAfter(group))}`];
+    return [`"kernel ${name}" is not a command.${suggestion(word, wordsAfter(group))}`];
   }
   const isExtra = entry.usage === nameOf(entry) && LITERAL.test(rest[0] ?? '');
   return isExtra ? [`"kernel ${entry.usage}" takes no "${rest[0]}".`] : flagFaults(entry, rest);

@@ -13,6 +13,7 @@ import type { Project } from '../project/project.ts';
 import { currentWorkspace } from '../workspace/workspace.ts';
 
 export const MAKE_THE_CHANGE: Next = 'make the change, then: git commit';
+const FINISH = 'kernel workspace finish';
 
 export function afterMerge({ repo, trunk }: Project): Next {
   const onTrunk: CommandLine = `git switch ${shellQuote(trunk.branch)} && git pull`;
@@ -37,32 +38,45 @@ async function isPushed({ repo, trunk }: Project): Promise<boolean> {
   return branch !== undefined && (await resolveRevision(repo, fetchedRef({ ...trunk, branch }))) === head;
 }
 
-export async function isCommitted({ repo }: Project, { change }: Taken): Promise<boolean> {
+async function isCommitted({ repo }: Project, { change }: Taken): Promise<boolean> {
   return repo.head !== undefined && (await resolveRevision(repo, repo.head, 'tree')) === change.tree;
 }
 
-/** The one command that takes a change closer to being merged. */
-export async function nextStep(project: Project, taken: Taken, results: readonly CheckResult[]): Promise<Next> {
-  const { repo, trunk } = project;
-  const committed = await isCommitted(project, taken);
-  const seal = committed ? readSeal(repo) : undefined;
-  const workspace = currentWorkspace(repo);
-  const finish = workspace && 'kernel workspace finish';
-  if (seal && sealStands(seal, results)) {
-    if (await isPushed(project)) return afterMerge(project);
-    return finish ?? `git push -u ${shellQuote(trunk.remote)} HEAD`;
-  }
+async function afterSeal(project: Project): Promise<Next> {
+  if (await isPushed(project)) return afterMerge(project);
+  return currentWorkspace(project.repo) ? FINISH : `git push -u ${shellQuote(project.trunk.remote)} HEAD`;
+}
+
+async function beforeSeal(
+  project: Project,
+  taken: Taken,
+  results: readonly CheckResult[],
+  committed: boolean,
+): Promise<Next> {
+  const workspace = currentWorkspace(project.repo);
   const retry = taken.source === 'staged' ? 'git add <those files> && kernel ship run' : 'kernel ship run';
   const firstOf = (kept: readonly CheckResult[]) => refusalsOf(kept, taken.change.tree, retry)[0]?.next;
   const isReady = committed || (await lacksOnlyRecord(project, taken, workspace?.task));
   const isLeftToFinish = ({ kind, status }: CheckResult) =>
-    finish && isReady && kind === 'command' && (status === 'missing' || status === 'stale');
+    workspace && isReady && kind === 'command' && (status === 'missing' || status === 'stale');
   const open = results.filter((result) => !isLeftToFinish(result));
   const toMend = firstOf(open.filter(({ kind }) => kind !== 'statement'));
   if (toMend) return toMend;
   if (workspace && !isBegun(taken, workspace.task)) return MAKE_THE_CHANGE;
   if (!isReady) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';
-  return firstOf(open) ?? (finish ? `${finish} --run` : 'kernel ship seal');
+  return firstOf(open) ?? (workspace ? `${FINISH} --run` : 'kernel ship seal');
+}
+
+/** Whether a change is sealed, and the one command that takes it closer to being merged. */
+export async function progressOf(project: Project, taken: Taken, results: readonly CheckResult[]) {
+  const committed = await isCommitted(project, taken);
+  const seal = committed ? readSeal(project.repo) : undefined;
+  const sealed = seal !== undefined && sealStands(seal, results);
+  return { sealed, next: await (sealed ? afterSeal(project) : beforeSeal(project, taken, results, committed)) };
+}
+
+export async function nextStep(project: Project, taken: Taken, results: readonly CheckResult[]): Promise<Next> {
+  return (await progressOf(project, taken, results)).next;
 }
 
 /** The next step after a command that has changed where the gate stands. */

@@ -1,115 +1,111 @@
-import yargs, { type Argv } from 'yargs';
+import yargs, { type ArgumentsCamelCase, type Argv } from 'yargs';
 import { Failure } from '../base/failure.ts';
-import type { CommandLine } from '../base/next.ts';
-import { version } from '../base/package.ts';
 import { suggestion } from '../base/suggest.ts';
-import type { Command, Reply } from './command.ts';
-import { enterFolder } from './folder.ts';
-import { COMMANDS, type Entry, firstWord, GROUPS, nameOf, wordsAfter } from './table.ts';
+import type { Command } from './command.ts';
+import { nameOf, ownArguments, spelled } from './route.ts';
+import type { Entry } from './table.ts';
 
-type Answer = (reply: Reply) => void;
+const WIDEST_HELP = 110;
 
-function addCommand(parser: Argv, entry: Entry, usage: string, answer: Answer): void {
-  const load = async () => (await entry.load()).default as Command;
-  parser.command({
-    command: usage,
-    describe: entry.summary,
-    builder: async (inner) => {
-      if (entry.example) inner.epilogue(`Example: kernel ${entry.example}`);
-      return (await load()).options?.(inner) ?? inner;
-    },
-    handler: async (args) => {
-      if (typeof args.C === 'string') enterFolder(args.C);
-      answer(await (await load()).run(args));
-    },
-  });
+/** The part of yargs' own record of the options that its published types leave out. */
+interface Declared {
+  key: Record<string, unknown>;
+  alias: Record<string, string[]>;
+  array: string[];
+  boolean: string[];
+  hiddenOptions: string[];
+  choices: Record<string, string[] | undefined>;
 }
 
-/** Answers a bare `kernel`, and a missing or mistyped command at the top or in a group. */
-function addFallback(parser: Argv, group: string, answer: Answer): void {
-  const prefix: CommandLine = group ? `kernel ${group}` : 'kernel';
-  const names = wordsAfter(group && `${group} `);
-  parser.command(
-    '$0 [words..]',
-    false,
-    (inner) => inner.strict(false).hide('words'),
-    async ({ words, C }) => {
-      const [word] = Array.isArray(words) ? words.map(String) : [];
-      if (!word && !group) {
-        if (typeof C === 'string') enterFolder(C);
-        return answer(await (await import('./here.ts')).here());
-      }
-      const elsewhere = COMMANDS.map(nameOf).filter((name) => name.split(' ')[1] === word);
-      const meant = `Did you mean ${elsewhere.map((name) => `"kernel ${name}"`).join(' or ')}?`;
-      const cause = word
-        ? `"${prefix} ${word}" is not a command.${elsewhere.length > 0 ? ` ${meant}` : suggestion(word, names)}`
-        : `"${prefix}" needs one of: ${names.join(', ')}.`;
-      throw new Failure('usage', cause, `${prefix} --help`);
-    },
-  );
+const declaredIn = (parser: Argv) => (parser as unknown as { getOptions(): Declared }).getOptions();
+
+const asFlag = (name: string) => (name.length > 1 ? `--${name}` : `-${name}`);
+const operandsOf = (entry: Entry) => entry.usage.slice(nameOf(entry).length);
+const operandNames = (entry: Entry): string[] => operandsOf(entry).match(/\w+/g) ?? [];
+
+export async function loadCommand(entry: Entry): Promise<Command> {
+  return (await entry.load()).default as Command;
 }
 
-/** yargs lays out a command's help at every call, in case it is wanted later. That is a tenth of a quick command. */
-function skipUnaskedHelp(parser: Argv): void {
-  type Internals = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
-  (parser as unknown as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+function withOptions(parser: Argv, command: Command): Argv {
+  return (command.options?.(parser) ?? parser)
+    .option('json', { type: 'boolean', describe: 'Print one JSON value, errors included' })
+    .option('C', { type: 'string', array: true, nargs: 1, describe: 'Start in this folder' })
+    .option('help', { type: 'boolean', alias: 'h', describe: 'Show this help' });
 }
 
-export function buildParser(answer: Answer, helpCommand: CommandLine): Argv {
-  const parser = yargs()
-    .scriptName('kernel')
-    .usage('kernel <command> [options]')
-    .locale('en')
+// yargs' own help would take the last word of `kernel log needs help` for a request.
+const newParser = () => yargs().locale('en').help(false).version(false);
+
+/** A parser that knows one command, as its default: for any other, yargs lays out the help at every call. */
+function parserFor(entry: Entry, command: Command, onDeclared?: (declared: Declared) => void): Argv {
+  return newParser()
     .parserConfiguration({
       'populate--': true,
       'parse-numbers': false,
       'parse-positional-numbers': false,
       'dot-notation': false,
     })
-    .option('json', { type: 'boolean', describe: 'Print one JSON value, errors included' })
-    .option('C', { type: 'string', requiresArg: true, describe: 'Start in this folder' })
-    .version(version)
-    .alias('help', 'h')
     .strict()
-    .wrap(Math.min(110, process.stdout.columns ?? 110))
-    .fail((message, error) => {
-      throw error && error.name !== 'YError' ? error : new Failure('usage', message ?? error.message, helpCommand);
+    .command(`$0${operandsOf(entry)}`, false, (parser) => {
+      withOptions(parser, command);
+      onDeclared?.(declaredIn(parser));
     });
-  skipUnaskedHelp(parser);
-
-  for (const name of new Set(COMMANDS.map(({ usage }) => firstWord(usage)))) {
-    const entries = COMMANDS.filter(({ usage }) => firstWord(usage) === name);
-    const summary = GROUPS[name];
-    if (!summary) {
-      for (const entry of entries) addCommand(parser, entry, entry.usage, answer);
-      continue;
-    }
-    parser.command(name, summary, (group) => {
-      const inGroup = (entry: Entry) => entry.usage.slice(name.length + 1);
-      for (const entry of entries) addCommand(group, entry, inGroup(entry), answer);
-      addFallback(group, name, answer);
-    });
-  }
-  addFallback(parser, '', answer);
-  return parser;
-}
-
-/** The part of yargs' own record of the options that its published types leave out. */
-interface Declared {
-  key: Record<string, unknown>;
-  alias: Record<string, string[]>;
-  boolean: string[];
-  choices: Record<string, string[] | undefined>;
 }
 
 /** The flags that a command takes, as typed, the global ones included. */
-export async function declaredFlags(entry: Entry | undefined) {
-  const parser = buildParser(() => {}, 'kernel --help');
-  ((await entry?.load())?.default as Command | undefined)?.options?.(parser);
-  const { key, alias, boolean, choices } = (parser as unknown as { getOptions(): Declared }).getOptions();
-  const positionals: string[] = entry?.usage.match(/(?<=[<[])\w+/g) ?? [];
+export function declaredFlags(entry: Entry, command: Command) {
+  const { key, alias, boolean, hiddenOptions, choices } = declaredIn(withOptions(newParser(), command));
   const typed = (names: string[]) =>
-    names.filter((name) => !positionals.includes(name)).map((name) => (name.length > 1 ? `--${name}` : `-${name}`));
+    names.filter((name) => !operandNames(entry).includes(name) && !hiddenOptions.includes(name)).map(asFlag);
   const flags = [...new Set(typed([...Object.keys(key), ...Object.values(alias).flat()]))];
   return { flags, negations: typed(boolean.map((name) => `no-${name}`)), choices };
+}
+
+/** yargs names no missing operand, and says only that a flag is unknown, or missing where it was mistyped. */
+function inPlainWords(message: string, entry: Entry, command: Command, args: readonly string[]): string[] {
+  const name = `"${spelled(nameOf(entry))}"`;
+  const example = entry.example ? [`Example: kernel ${entry.example}`] : [];
+  const { flags, negations } = declaredFlags(entry, command);
+  const given = ownArguments(args).flatMap((arg) => /^(?:--[\w-]+(?==|$)|-[a-z]$)/i.exec(arg) ?? []);
+  const unknown = given.find((flag) => !flags.includes(flag) && !negations.includes(flag));
+  if (unknown) return [`${name} has no ${unknown}.${suggestion(unknown, flags)}`];
+
+  const [, fault, subject = ''] = /^(\w+ [\w-]+)[^:]*:\s+(.*)/s.exec(message) ?? [];
+  const asFlags = subject.replace(/\w[\w-]*/g, asFlag);
+  const [, option, value = '', choices = ''] = /^Argument: (.+?), Given: "(.*?)".*Choices: (.*)/s.exec(subject) ?? [];
+  const causes: Record<string, string> = {
+    'Not enough': message.includes('following') ? `${asFlags} needs a value.` : `${name} needs${operandsOf(entry)}.`,
+    'Missing required': `${name} needs ${asFlags}.`,
+    'Unknown argument': `${name} takes no "${subject}".`,
+    'Unknown arguments': `${name} takes no "${subject}".`,
+    'Implications failed': `${asFlags.replace('->', 'needs')}.`,
+    'Invalid values': `"${value}" is no ${option}.${suggestion(value, choices.match(/[\w-]+/g) ?? [])}`,
+  };
+  return [causes[fault ?? ''] ?? `${message.replace(/\.$/, '')}.`, ...example];
+}
+
+/** `args` come without the command's name. Of an option that takes one value and is given twice, the last counts. */
+export function parse(entry: Entry, command: Command, args: readonly string[]) {
+  let lists: string[] = [];
+  const parsed: ArgumentsCamelCase<{ C?: string[] }> = parserFor(entry, command, ({ array }) => {
+    lists = ['_', '--', ...operandNames(entry), ...array];
+  })
+    .fail((message, error) => {
+      const [cause = '', ...details] = inPlainWords(message ?? error.message, entry, command, args);
+      throw new Failure('usage', cause, `${spelled(nameOf(entry))} --help`, details);
+    })
+    .parseSync(args);
+  for (const [name, value] of Object.entries(parsed)) {
+    const flag = name.replace(/(?<=.)[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    if (Array.isArray(value) && !lists.includes(flag)) parsed[name] = value.at(-1);
+  }
+  return parsed;
+}
+
+export function commandHelp(entry: Entry, command: Command): Promise<string> {
+  const parser = parserFor(entry, command)
+    .usage(`kernel ${entry.usage}\n\n${entry.summary || ''}`)
+    .wrap(Math.min(WIDEST_HELP, process.stdout.columns || WIDEST_HELP));
+  return (entry.example ? parser.epilogue(`Example: kernel ${entry.example}`) : parser).getHelp();
 }

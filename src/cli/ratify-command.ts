@@ -3,9 +3,8 @@ import { withSlashes } from '../base/paths.ts';
 import { ratify } from '../ledger/ledger.ts';
 import { CONFIG_FILE } from '../project/parse-config.ts';
 import { isProtected } from '../project/project.ts';
-import { nextLine } from '../terminal/output.ts';
 import { defineCommand } from './command.ts';
-import { ID, ledgerHere, warn } from './ledger-reply.ts';
+import { ID, ledgerHere } from './ledger-reply.ts';
 import { textOption } from './options.ts';
 import { shareStep } from './share-step.ts';
 
@@ -19,7 +18,6 @@ export function ratifyCommand(verdict: 'accepted' | 'rejected') {
     async run({ id, reason }) {
       const ledger = await ledgerHere();
       const { adr, key, isFirst, isShared, notice } = await ratify(ledger, id, verdict, reason);
-      warn(notice);
       const { repo, trunk, repos } = ledger.home;
       const needsBranch = repos.length === 0 && isShared && isProtected(ledger.project, trunk.branch);
       const paths = [withSlashes(relative(repo.root, adr.path)), ...(isFirst ? [CONFIG_FILE] : [])];
@@ -28,11 +26,10 @@ export function ratifyCommand(verdict: 'accepted' | 'rejected') {
         ? `once ${trunk.branch} has the ${CONFIG_FILE} that lists this key`
         : 'after their next fetch';
       return {
-        json: { ok: true, id: adr.id, path: adr.path, status: verdict, key, isFirst, isShared, notice },
-        lines: [
-          `${adr.id} is ${verdict}, signed with ${key}.${isShared ? ` Other clones have it ${when}.` : ''}`,
-          nextLine(needsBranch ? `git switch -c ${adr.id} && ${share}` : share),
-        ],
+        json: { id: adr.id, path: adr.path, status: verdict, key, isFirst, isShared },
+        notes: [notice],
+        lines: [`${adr.id} is ${verdict}, signed with ${key}.${isShared ? ` Other clones have it ${when}.` : ''}`],
+        next: needsBranch ? `git switch -c ${adr.id} && ${share}` : share,
       };
     },
   });

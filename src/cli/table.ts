@@ -279,19 +279,19 @@ export const COMMANDS: Entry[] = [
   },
   {
     usage: 'approve policy',
-    summary: "Put the working copy's kernel.json in force",
+    summary: "Put the working copy's kernel.json in force (a person only)",
     example: 'approve policy',
     load: () => import('./commands/approve-policy.ts'),
   },
   {
     usage: 'approve plan',
-    summary: "Approve the branch's plan as it now reads",
+    summary: "Approve the branch's plan as it now reads (a person only)",
     example: 'approve plan',
     load: () => import('./commands/approve-plan.ts'),
   },
   {
     usage: 'approve visual',
-    summary: 'Approve the screenshots of this change',
+    summary: 'Approve the screenshots of this change (a person only)',
     example: 'approve visual --reason "The narrow layout is meant"',
     load: () => import('./commands/approve-visual.ts'),
   },
@@ -333,31 +333,18 @@ export const COMMANDS: Entry[] = [
   },
   {
     usage: 'uninstall-hooks',
-    summary: 'Remove the hooks and put back what was there',
+    summary: 'Remove the hooks and put back what was there (a person only)',
     example: 'uninstall-hooks',
     load: () => import('./commands/uninstall-hooks.ts'),
   },
   {
     usage: 'completion [shell]',
-    summary: 'Print the script that completes commands in bash or zsh',
+    summary: 'Print the script that completes commands in bash, zsh or fish',
     example: 'completion bash >> ~/.bashrc',
     load: () => import('./commands/completion.ts'),
   },
   { usage: 'hook <name> [args..]', summary: false, load: () => import('./commands/hook.ts') },
 ];
 
-export const firstWord = (usage: string) => usage.split(' ', 1)[0] ?? '';
-
-export const nameOf = ({ usage }: Entry) => usage.replace(/ [<[].*/, '');
-
-/** The command that comes first in these arguments. */
-export function calledEntry(args: readonly string[]): Entry | undefined {
-  const words = args.filter((arg, at) => !arg.startsWith('-') && args[at - 1] !== '-C');
-  return COMMANDS.find((entry) => `${words.join(' ')} `.startsWith(`${nameOf(entry)} `));
-}
-
-/** The words that can follow `kernel`, or a group's name and a space. */
-export function wordsAfter(start: string): string[] {
-  const offered = COMMANDS.filter(({ usage, summary }) => summary && usage.startsWith(start));
-  return [...new Set(offered.map(({ usage }) => firstWord(usage.slice(start.length))))];
-}
+/** `kernel` by itself. */
+export const BARE: Entry = { usage: '', summary: false, load: () => import('./commands/here.ts') };

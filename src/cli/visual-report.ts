@@ -1,6 +1,6 @@
 import { EXIT } from '../base/failure.ts';
 import type { Repo } from '../git/repo.ts';
-import { indent, type Line, nextLine, type Tone, toned } from '../terminal/output.ts';
+import { indent, type Line, type Tone, toned } from '../terminal/output.ts';
 import { type Capture, describeDifference, errorLines, judge, type Pair, picturePath } from '../visual/visual.ts';
 
 const TONES: Record<Pair['state'], Tone> = {
@@ -46,8 +46,7 @@ export function captureReply(repo: Repo, capture: Capture, page?: string) {
     ...logs.flatMap(({ title, lines }) => [title, ...indent(lines)]),
     ...statements,
     ...(page ? [`The page: ${page}`] : []),
-    nextLine(next),
   ];
-  const json = { ok, passed: findings.length === 0, tree: versions[0]?.after, page, shots, logs, statements, next };
-  return { json, lines, exitCode: ok ? EXIT.done : EXIT.refused };
+  const json = { passed: findings.length === 0, tree: versions[0]?.after, page, shots, logs, statements };
+  return { json, lines, next, exitCode: ok ? EXIT.done : EXIT.refused };
 }

@@ -58,8 +58,18 @@ export function say(lines: readonly Line[]): void {
   if (lines.length > 0) write(process.stderr, render(lines, process.stderr));
 }
 
+export function warn(...notices: string[]): void {
+  say(notices.map((notice) => [toned('yellow', 'kernel: '), notice]));
+}
+
 export function indent(lines: readonly string[], by = '  '): string[] {
   return lines.map((line) => (line ? by + line.replaceAll('\n', `\n${by}`) : line));
+}
+
+/** A heading with its items, or nothing where there are none. Past `most`, the rest is counted. */
+export function listUnder(heading: string, items: readonly string[], most = items.length): Line[] {
+  const rest = items.length > most ? [`and ${items.length - most} more; --json has all`] : [];
+  return items.length > 0 ? [[toned('bold', heading)], ...indent([...items.slice(0, most), ...rest])] : [];
 }
 
 export function nextLine(next: Next): Line {

@@ -201,7 +201,7 @@ export const personsActs = [
   ...acts.flatMap((act) => disguises.map((form) => form.replace('ACT', act))),
   ...list`
 kernel override --reason x -- git push origin main
-kernel --reason x override
+kernel --reason override x
 kernel approve policy
 kernel approve visual
 kernel workspace finish --override=hurry

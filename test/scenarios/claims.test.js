@@ -35,11 +35,11 @@ describe('claims', () => {
 
   it('have one winner among twenty clones of a remote', async () => {
     const { repo, id } = sharedTask();
-    const { holder, isLocal } = await expectOneWinner(
+    const { holder, isShared } = await expectOneWinner(
       twenty((at) => cloneOf(repo, `clone-${at}`)),
       id,
     );
-    expect(isLocal).toBe(false);
+    expect(isShared).toBe(true);
     expect(repo.sh(`git -C ../repo.git fsck --strict && git -C ../repo.git log -1 refs/kernel/claims/${id}`)).toContain(
       holder,
     );
@@ -50,7 +50,7 @@ describe('claims', () => {
     const [early, late] = [cloneOf(repo, 'early'), cloneOf(repo, 'late')];
     for (const clone of [early, late]) {
       const { json, stderr } = clone.run(`${OFFLINE} && kernel claim ${id} --json`);
-      expect([json.isLocal, stderr]).toEqual([true, expect.stringMatching(/offline.*local/)]);
+      expect([json.isShared, stderr]).toEqual([false, expect.stringMatching(/offline.*local/)]);
     }
     early.sh(`${ONLINE} && kernel log Back`);
     expect(late.run(`${ONLINE} && kernel log "My findings"`)).toMatchObject({
@@ -69,8 +69,8 @@ describe('claims', () => {
     const { repo, id } = sharedTask();
     repo.write({ '../repo.git/hooks/pre-receive': '#!/bin/sh\necho "branches only"; exit 1\n' }, { mode: 0o755 });
     expect(repo.run(`kernel claim ${id} --json`).json).toMatchObject({
-      isLocal: true,
-      notice: expect.stringContaining('branches only'),
+      isShared: false,
+      notes: [expect.stringContaining('branches only')],
     });
     expect(repo.run(`kernel claim ${id}`, as('other')).status).toBe(4);
   });

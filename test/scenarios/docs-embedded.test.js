@@ -7,7 +7,7 @@ import { counted, gatedRepo } from '../support/sandbox.js';
 const ORDERS = 'project-docs/architecture/orders.md';
 const covering = (body = '# Orders\n') => doc('status: active\ncovers: [src/api/**]', body);
 const findings = (repo) =>
-  repo.run('kernel docs lint --json').json.findings.map(({ rule, path, line }) => [rule, path, line]);
+  repo.run('kernel docs lint --json').json.findings.map(({ check, path, line }) => [check, path, line]);
 
 it('lists the docs check for a project without a docs home, and asks for init where one is needed', () => {
   const repo = gatedRepo().write({ 'README.md': '[dead](nowhere.md)\n' });

@@ -101,7 +101,7 @@ it('holds code and docs together across the two repositories', async () => {
   const { api, docs } = satelliteProject();
   const commitAt = (repo, hour, files, message = 'chore: change') =>
     repo.write(files).sh(`git add -A && ${UNCHECKED} commit -q -m '${message}'`, atHour(hour));
-  const stale = () => api.run('kernel docs lint --json').json.findings.map(({ rule, path }) => `${rule} ${path}`);
+  const stale = () => api.run('kernel docs lint --json').json.findings.map(({ check, path }) => `${check} ${path}`);
   const branchAt = (hour, name) => api.sh(`git switch -qc ${name} origin/main`, atHour(hour));
   commitAt(api, 0, { 'a.txt': '1\n' });
   api.sh(`${UNCHECKED} push -q`);

@@ -22,7 +22,7 @@ it('writes kernel.json from what it finds, leaves a red check off, and prints co
   expect(shown).toContain('"language": "es"');
   expect(shown).toContain('lint is off: it failed with exit code 1');
   expect(repo.read('a.js')).toBe('mine\n');
-  repo.sh(shown.split('To get this merged:\n')[1].split('\n').join(' &&'));
+  repo.sh(shown.split('Next: ')[1]);
   expect(repo.sh('git ls-tree --name-only origin/add-kernel')).toContain('kernel.json');
 });
 

@@ -83,8 +83,7 @@ function expectTeamSetUp(sandbox) {
     'kernel.json': { checks: { test: { run: 'test ! -e bad.js' } } },
   };
   const repo = sandbox.repo(files, { name: 'team', remote: true });
-  const commands = repo.sh('kernel install-hooks --husky', { env }).split('To get this merged:\n')[1];
-  repo.sh(commands.split('\n').join(' &&'), { env });
+  repo.sh(repo.sh('kernel install-hooks --husky', { env }).split('Next: ')[1], { env });
 
   const mate = sandbox.folder('mate');
   mate.sh('rm -r ../global && git clone -q --branch add-kernel ../team.git . && npm install', { env });

@@ -137,7 +137,7 @@ it('after two rejections only a person lets the branch go on, under any name', a
   expect(repo.run('kernel ship seal --override "I read it myself"').stderr).toContain('Only a person');
 
   expect((await repo.atTerminal('kernel ship seal --override "I read it myself"')).output).toMatch(
-    /Overrides:\s+rejections at seal.*I read it myself/,
+    /Overrides:.*\s+rejections at seal.*I read it myself/,
   );
   repo.commit({ 'a.js': '4' });
   review(repo, 'approved');

@@ -16,7 +16,11 @@ test('a project writes a skill and an adapter, and the lint holds them until the
   const { json } = inSource.run('kernel skills new refunds --description "$TEXT" --json', {
     env: { TEXT: DESCRIPTION },
   });
-  expect(json).toEqual({ name: 'refunds', kind: 'skill', path: `${repo.path}/project-docs/skills/refunds/SKILL.md` });
+  expect(json).toMatchObject({
+    name: 'refunds',
+    kind: 'skill',
+    path: `${repo.path}/project-docs/skills/refunds/SKILL.md`,
+  });
   expect(inSource.sh('kernel skills new debugging')).toContain('adapter ../project-docs/skills/debugging/ADAPTER.md');
 
   const unfilled = repo.run('kernel skills lint');

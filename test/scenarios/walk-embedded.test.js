@@ -105,7 +105,7 @@ needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and
   merge('fix');
   merge('blue');
   shop.sh('git pull -q');
-  expect(shop.run('kernel workspace list --json').json.map(({ name }) => name)).toEqual(['hurry']);
+  expect(shop.run('kernel workspace list --json').json.workspaces.map(({ name }) => name)).toEqual(['hurry']);
 
   // A decision binds once it is signed, and the session's notes find their way to a branch.
   shop.sh('ssh-keygen -qt ed25519 -N "" -f ~/key && git config gpg.format ssh && git config user.signingKey ~/key.pub');

@@ -3,7 +3,7 @@ import { disguiseRemote, mockGitlab } from '../support/forges.js';
 import { needs } from '../support/programs.js';
 import { newWorkspace, project, teammate, traces } from '../support/workspaces.js';
 
-const names = (repo) => repo.run('kernel workspace list --json').json.map(({ name }) => name);
+const names = (repo) => repo.run('kernel workspace list --json').json.workspaces.map(({ name }) => name);
 
 function pushed(repo, name) {
   const work = newWorkspace(repo, name);
@@ -162,7 +162,7 @@ needs('glab')(
     }
     disguiseRemote(repo, gitlab.remote);
     const run = async (command) => (await repo.start(`kernel workspace ${command} --json`).done).json;
-    expect((await run('list')).map(({ request }) => request.state)).toEqual(['closed', 'merged', 'merged']);
+    expect((await run('list')).workspaces.map(({ request }) => request.state)).toEqual(['closed', 'merged', 'merged']);
     expect((await run('clean')).kept.map(({ name }) => name)).toEqual(['closed', 'later']);
   },
 );

@@ -37,7 +37,7 @@ it('starts from the fresh default branch, with its own ports and env file, hooks
 
   expect(work.commit({ 'broken.js': '' }).status).toBe(1);
   work.sh('kernel log "the form posts twice"');
-  const [listed] = repo.run('kernel workspace list --json').json;
+  const [listed] = repo.run('kernel workspace list --json').json.workspaces;
   expect(listed).toMatchObject({ name: 'login', dirty: true, ahead: 0, gate: 'red', red: ['test'], request: null });
   const resumed = repo.sh('kernel workspace resume login');
   for (const fact of [work.path, 'the form posts twice', 'failed  test', 'broken.js', 'Next: cd ']) {

@@ -49,7 +49,7 @@ it('takes a one-line fix to the remote in four commands, and keeps a plan in the
   work.write({ 'a.js': 'two\n' }).sh('git commit -qam "fix: count to two"');
   work.sh('kernel workspace finish --run');
   expect(repo.sh(`git show origin/fix:project-docs/tasks/${work.made.task}.md`)).toContain('status: done');
-  expect(work.run('kernel workspace resume --json').json.next).toContain('once it is merged');
+  expect(work.run('kernel workspace resume --json').json.next).toContain('get it merged');
 
   expect(work.run(`${PLAN} ${REST} --json`).json.path).toContain(`${work.path}/project-docs/plans/fix-`);
   expect(work.commit({})).toMatchObject({ status: 0 });

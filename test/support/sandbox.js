@@ -9,6 +9,13 @@ export const kernelEntry = join(projectRoot, 'dist/cli/kernel.cjs');
 
 const quote = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 
+/** The command that runs this one on a real pseudo-terminal. */
+export function onTerminal(command) {
+  return process.platform === 'darwin'
+    ? `script -q /dev/null sh -c ${quote(command)}`
+    : `script -qec ${quote(command)} /dev/null`;
+}
+
 function outcome(status, stdout, stderr) {
   return {
     status,
@@ -87,9 +94,7 @@ export class Folder {
 
   /** Runs a command on a real pseudo-terminal, and types the answer at each request for a yes. */
   atTerminal(command, { answer = 'yes', env } = {}) {
-    const flags =
-      process.platform === 'darwin' ? `-q /dev/null sh -c ${quote(command)}` : `-qec ${quote(command)} /dev/null`;
-    const { child, done } = this.start(`script ${flags}`, { env });
+    const { child, done } = this.start(onTerminal(command), { env });
     child.stdout.on('data', (text) => text.includes('Type yes') && child.stdin.write(`${answer}\n`));
     return done;
   }

@@ -31,6 +31,6 @@ export function traces(repo) {
     refs: repo.sh('git for-each-ref --format="%(refname)" refs/heads refs/kernel'),
     folders: readdirSync(join(repo.path, '..')).filter((name) => name.endsWith('.workspaces')),
     ports: ports.has('.') ? readdirSync(ports.path) : [],
-    listed: repo.run('kernel workspace list --json').json,
+    listed: repo.run('kernel workspace list --json').json.workspaces,
   };
 }

@@ -2,7 +2,7 @@ import { Failure } from '../../base/failure.ts';
 import { type Amendment, amendItem, checkedChecks, LISTS } from '../../ledger/ledger.ts';
 import { indent } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
-import { checksOf, ID, itemJson, ledgerHere, warn } from '../ledger-reply.ts';
+import { checksOf, ID, itemJson, ledgerHere } from '../ledger-reply.ts';
 import { oneValue, textList, textOption } from '../options.ts';
 
 const VERBS = ['add', 'drop'] as const;
@@ -39,9 +39,9 @@ export default defineCommand({
     const ledger = await ledgerHere();
     checkedChecks(checksOf(ledger), [...(amendment.add.verify ?? []), ...(amendment.add.enforcedBy ?? [])]);
     const { item, changes, notice } = await amendItem(ledger, id, amendment);
-    warn(notice);
     return {
-      json: { ok: true, ...itemJson(item), changes, notice },
+      json: { ...itemJson(item), changes },
+      notes: [notice],
       lines: [changes.length > 0 ? `Amended ${item.id}.` : `${item.id} has that already.`, ...indent(changes)],
     };
   },

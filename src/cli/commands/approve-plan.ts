@@ -1,14 +1,14 @@
-import { nextLine } from '../../terminal/output.ts';
 import { loadPlanCheck } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { nextStepNow } from '../next-step.ts';
+import { APPROVAL_REASON } from '../options.ts';
 
 export default defineCommand({
-  options: (parser) => parser.option('reason', { type: 'string', describe: 'Why; it is recorded with the approval' }),
+  options: (parser) => parser.option('reason', APPROVAL_REASON),
   async run({ reason }) {
     const gate = await gateHere();
     const { by, at } = await (await loadPlanCheck()).approvePlan(gate.project, reason);
     const next = await nextStepNow(gate);
-    return { json: { ok: true, by, at, next }, lines: ['The plan is approved, as it now reads.', nextLine(next)] };
+    return { json: { by, at }, lines: ['The plan is approved, as it now reads.'], next };
   },
 });

@@ -1,8 +1,8 @@
 import { Failure } from '../../base/failure.ts';
 import { claimTask, describeClaim } from '../../ledger/ledger.ts';
-import { indent, nextLine } from '../../terminal/output.ts';
+import { indent } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
-import { ID, ledgerHere, warn } from '../ledger-reply.ts';
+import { ID, ledgerHere } from '../ledger-reply.ts';
 import { oneValue } from '../options.ts';
 
 const UNITS_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -23,28 +23,16 @@ export default defineCommand({
   async run({ id, ttl }) {
     const ttlMs = ttl === undefined ? undefined : milliseconds(ttl);
     const { task, claim, isShared, notice } = await claimTask(await ledgerHere(), id, { ttlMs });
-    warn(notice);
     const { holder, expires, frozen } = claim;
     const { path, title, criteria, verify } = task;
     return {
-      json: {
-        ok: true,
-        id: task.id,
-        path,
-        title,
-        criteria,
-        verify,
-        holder,
-        expires,
-        frozen,
-        isLocal: !isShared,
-        notice,
-      },
+      json: { id: task.id, path, title, criteria, verify, holder, expires, frozen, isShared },
+      notes: [notice],
       lines: [
         `${task.id} is ${describeClaim(claim)}: ${title}`,
         ...indent(['Frozen criteria:', ...criteria.map((criterion) => `- ${criterion}`)]),
-        nextLine('kernel context'),
       ],
+      next: 'kernel context',
     };
   },
 });

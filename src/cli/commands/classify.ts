@@ -5,6 +5,7 @@ import { describeRoute, routeOf } from '../../gate/route.ts';
 import { type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { describeTaken } from '../gate-report.ts';
+import { oneValue } from '../options.ts';
 
 const SHOWN_FILES = 50;
 
@@ -17,12 +18,7 @@ export default defineCommand({
   options: (parser) =>
     parser
       .option('staged', { type: 'boolean', describe: 'What is staged (the default, where something is)' })
-      .option('base', {
-        type: 'string',
-        requiresArg: true,
-        conflicts: 'staged',
-        describe: 'The working tree against this revision',
-      }),
+      .option('base', { ...oneValue('The working tree against this revision'), conflicts: 'staged' }),
   async run({ staged, base }) {
     const opened = await gateHere();
     const gate = { ...opened, project: readOnly(opened.project) };
@@ -54,7 +50,7 @@ export default defineCommand({
       ...files
         .slice(0, SHOWN_FILES)
         .map((file) => ['  ', toned('dim', `${file.classes.join('+')} `.padEnd(width)), file.path]),
-      ...(files.length > SHOWN_FILES ? [`  and ${files.length - SHOWN_FILES} more; --json lists all`] : []),
+      ...(files.length > SHOWN_FILES ? [`  and ${files.length - SHOWN_FILES} more; --json has all`] : []),
       ['Route: ', toned('bold', route.name), `, since the branch ${describeRoute(route)}`],
       'Checks:',
       ...selection.map(({ check, stage, why }) => ['  ', toned('bold', check.padEnd(width)), `at ${stage}, ${why}`]),

@@ -1,7 +1,6 @@
 import { closeTask } from '../../ledger/ledger.ts';
-import { nextLine } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
-import { ID, itemJson, ledgerHere, shareTaskStep, warn } from '../ledger-reply.ts';
+import { ID, itemJson, ledgerHere, shareTaskStep } from '../ledger-reply.ts';
 import { textOption } from '../options.ts';
 
 export default defineCommand({
@@ -12,10 +11,11 @@ export default defineCommand({
   async run({ id, reason }) {
     const ledger = await ledgerHere();
     const { task, notice } = await closeTask(ledger, id, reason);
-    warn(notice);
     return {
-      json: { ok: true, ...itemJson(task), notice },
-      lines: [`Closed ${task.id}: ${task.title}`, nextLine(await shareTaskStep(ledger, task.id))],
+      json: { ...itemJson(task) },
+      notes: [notice],
+      lines: [`Closed ${task.id}: ${task.title}`],
+      next: await shareTaskStep(ledger, task.id),
     };
   },
 });

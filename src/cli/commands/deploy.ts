@@ -1,9 +1,10 @@
 import { EXIT } from '../../base/failure.ts';
+import { retryAfter } from '../../base/next.ts';
 import { formatTime } from '../../base/time.ts';
 import { deploy, listDeployments } from '../../docs/docs.ts';
 import { shortOid } from '../../git/repo.ts';
 import type { Project } from '../../project/project.ts';
-import { formatDuration, type Line, nextLine, toned } from '../../terminal/output.ts';
+import { formatDuration, type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, gateHere, type Reply } from '../command.ts';
 
 async function history(project: Project, target: string | undefined): Promise<Reply> {
@@ -12,10 +13,10 @@ async function history(project: Project, target: string | undefined): Promise<Re
   const rows = deployments.map(
     (one) => `${formatTime(one.at)}  ${one.target}  ${shortOid(one.commit)}  ${one.result}  ${one.by}`,
   );
-  const note = isComplete ? [] : ['The remote did not answer, so these are the ones known here.'];
   return {
     json: { isComplete, deployments },
-    lines: [...note, ...(rows.length > 0 ? rows : ['Nothing was deployed yet.'])],
+    lines: rows.length > 0 ? rows : ['Nothing was deployed yet.'],
+    notes: isComplete ? [] : ['The remote did not answer, so these are the ones known here.'],
   };
 }
 
@@ -31,7 +32,7 @@ export default defineCommand({
     const deployment = await deploy(gate, target, dryRun);
     const what = `${shortOid(deployment.commit)} to ${deployment.target}`;
     if (deployment.result === 'ready') {
-      return { json: { ok: true, ...deployment }, lines: [`Would deploy ${what} with: ${deployment.command}`] };
+      return { json: deployment, lines: [`Would deploy ${what} with: ${deployment.command}`] };
     }
     const { result, exitCode, durationMs, isShared } = deployment;
     const ok = result === 'succeeded';
@@ -40,11 +41,11 @@ export default defineCommand({
         ? [toned('green', 'Deployed '), `${what} in ${formatDuration(durationMs)}`]
         : [toned('red', 'Not deployed: '), `${what} ${result}${exitCode ? ` with exit code ${exitCode}` : ''}`],
       `It is recorded ${isShared ? 'here and on the remote' : 'in this clone'}: kernel deploy --list`,
-      ...(ok ? [] : [nextLine('read its output above and check the state of the target, then: kernel deploy')]),
     ];
     return {
-      json: { ok, ...deployment },
+      json: deployment,
       lines,
+      next: ok ? undefined : retryAfter('read its output above and check the state of the target'),
       exitCode: ok ? EXIT.done : result === 'interrupted' ? EXIT.interrupted : EXIT.refused,
     };
   },

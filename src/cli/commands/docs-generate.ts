@@ -1,10 +1,9 @@
 import { syncGlobalFiles } from '../../agents/agents.ts';
-import { EXIT } from '../../base/failure.ts';
 import { generateDocs } from '../../docs/docs.ts';
-import { nextLine } from '../../terminal/output.ts';
+import { listUnder } from '../../terminal/output.ts';
 import { changedPaths, clientLines, GLOBAL_OPTION, syncProjectClients } from '../client-files.ts';
 import { defineCommand, gateHere } from '../command.ts';
-import { listUnder } from '../docs-report.ts';
+import { findingsOutcome } from '../findings-report.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -19,12 +18,11 @@ export default defineCommand({
     const changed = [...docs, ...changedPaths(clients)];
     const ok = !check || changed.length === 0;
     const lines = [
-      ...(absent.length > 0 ? [`Not cloned, so passed over: ${absent.join(', ')}. Run: kernel docs sync`] : []),
       ...listUnder(check ? 'Out of date:' : 'Wrote:', docs),
       ...clientLines(clients, check ? "Out of date for the agents' clients:" : "Wrote for the agents' clients:"),
       ...(changed.length > 0 ? [] : ['The generated files are up to date.']),
-      ...(ok ? [] : [nextLine('kernel docs generate')]),
     ];
-    return { json: { ok, changed, absent, clients }, lines, exitCode: ok ? EXIT.done : EXIT.findings };
+    const notes = absent.map((name) => `${name} is not cloned, and was passed over. To clone it: kernel docs sync`);
+    return { json: { changed, absent, clients }, lines, notes, ...findingsOutcome(ok, 'kernel docs generate') };
   },
 });

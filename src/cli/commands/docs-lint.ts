@@ -1,9 +1,9 @@
-import { EXIT } from '../../base/failure.ts';
 import { lintDocs } from '../../docs/docs.ts';
 import { describeFinding } from '../../rules/finding.ts';
-import { nextLine } from '../../terminal/output.ts';
+import { listUnder } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
-import { lintLines, listUnder } from '../docs-report.ts';
+import { lintJson, lintLines, MEND_DOCS } from '../docs-report.ts';
+import { findingsOutcome } from '../findings-report.ts';
 
 export default defineCommand({
   async run() {
@@ -11,8 +11,7 @@ export default defineCommand({
     const lines = [
       ...listUnder('Open questions, which block nothing:', report.questions.map(describeFinding)),
       ...lintLines(report),
-      ...(report.ok ? [] : [nextLine('mend these, then: kernel docs lint')]),
     ];
-    return { json: report, lines, exitCode: report.ok ? EXIT.done : EXIT.findings };
+    return { json: lintJson(report), lines, ...findingsOutcome(report.ok, MEND_DOCS) };
   },
 });

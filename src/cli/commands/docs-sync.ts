@@ -2,6 +2,7 @@ import { EXIT } from '../../base/failure.ts';
 import { failureLines, type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { oneValue } from '../options.ts';
+import { failureJson } from '../reply.ts';
 import { syncProject } from '../set-up/sync.ts';
 
 export default defineCommand({
@@ -10,7 +11,6 @@ export default defineCommand({
     const { docs, note, repos } = await syncProject(await repoHere(), docsPath);
     const failures = repos.flatMap(({ failure }) => failure ?? []);
     const lines: Line[] = [
-      ...(note ? [note] : []),
       ...repos.map(({ name, path, state, failure }) => [
         '  ',
         toned(failure ? 'red' : 'green', state.padEnd(8)),
@@ -21,9 +21,8 @@ export default defineCommand({
     ];
     const rows = repos.map(({ failure, ...repo }) => ({
       ...repo,
-      error: failure && { ...failure, message: failure.message },
+      error: failure && failureJson(failure),
     }));
-    const json = { ok: failures.length === 0, docs, note, repos: rows };
-    return { json, lines, exitCode: EXIT[failures[0]?.kind ?? 'done'] };
+    return { json: { docs, repos: rows }, lines, notes: [note], exitCode: EXIT[failures[0]?.kind ?? 'done'] };
   },
 });

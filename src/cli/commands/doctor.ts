@@ -15,6 +15,6 @@ export default defineCommand({
       ['  ', toned(TONES[status], status.padEnd(8)), message.replaceAll('\n', `\n${MARGIN}`)],
       ...(next ? [[`${MARGIN}Next: `, toned('bold', next)]] : []),
     ]);
-    return { json: { ok, diagnoses }, lines, exitCode: ok ? EXIT.done : EXIT.findings };
+    return { json: { diagnoses }, lines, exitCode: ok ? EXIT.done : EXIT.findings };
   },
 });

@@ -2,11 +2,11 @@ import type { Next } from '../../base/next.ts';
 import { dirtyPaths } from '../../gate/seal.ts';
 import { openGateAt } from '../../hooks/open-gate.ts';
 import { completeTask, type Ledger, openLedger } from '../../ledger/ledger.ts';
-import { indent, nextLine, toned } from '../../terminal/output.ts';
+import { indent, toned } from '../../terminal/output.ts';
 import { currentWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
-import { ID, itemJson, warn } from '../ledger-reply.ts';
+import { ID, itemJson } from '../ledger-reply.ts';
 import { shareStep } from '../share-step.ts';
 
 /** On a branch the record goes with `finish`, so that no task is done for the team before its code is pushed. */
@@ -28,14 +28,11 @@ export default defineCommand({
     const gates = [gate, ...(await Promise.all(others.map(({ root }) => openGateAt(root))))];
     const work = { checkouts: gates.map((one) => ({ gate: one })), openGate: openGateAt };
     const { task, checks, files, notice } = await completeTask(ledger, { id, ...work });
-    warn(notice);
     return {
-      json: { ok: true, ...itemJson(task), checks: checks.map(resultJson), files, notice },
-      lines: [
-        [toned('green', `${task.id} is done`), `: ${task.title}`],
-        ...indent(task.evidence),
-        nextLine(await nextAfter(ledger, task.id, files)),
-      ],
+      json: { ...itemJson(task), checks: checks.map(resultJson), files },
+      notes: [notice],
+      lines: [[toned('green', `${task.id} is done`), `: ${task.title}`], ...indent(task.evidence)],
+      next: await nextAfter(ledger, task.id, files),
     };
   },
 });

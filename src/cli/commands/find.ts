@@ -13,8 +13,10 @@ export default defineCommand({
       .positional('query', { type: 'string', array: true, describe: 'Words that must all appear' })
       .option('status', {
         ...oneValue('One or several, with commas; "open" includes the next three'),
+        array: true,
+        nargs: 1,
         choices: STATUSES,
-        coerce: (typed: string) => lowerCase(typed).split(','),
+        coerce: (typed: string[]) => lowerCase(typed.join()).split(','),
       })
       .option('type', { ...oneValue('Only tasks, or only decisions'), choices: ['task', 'adr'], coerce: lowerCase })
       .option('scope', oneValue('A file, folder or glob that its scope reaches')),

@@ -5,6 +5,6 @@ import { answerGuard } from '../guard.ts';
 export default defineCommand({
   async run() {
     const { exitCode, json } = await answerGuard();
-    return { json: json ?? { ok: exitCode === 0 }, raw: json ? `${JSON.stringify(json)}\n` : '', exitCode };
+    return { json: json ?? {}, raw: json ? `${JSON.stringify(json)}\n` : '', exitCode };
   },
 });

@@ -9,6 +9,6 @@ export default defineCommand({
       .positional('args', { type: 'string', array: true }),
   async run({ name, args = [] }) {
     const exitCode = await runHook(name, args);
-    return { json: { ok: exitCode === 0 }, exitCode };
+    return { json: {}, exitCode };
   },
 });

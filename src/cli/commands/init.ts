@@ -15,11 +15,10 @@ import { CONFIG_FILE } from '../../project/parse-config.ts';
 import { isProtected, loadProject, type Project } from '../../project/project.ts';
 import { DOCS_LANGUAGES } from '../../project/schema-docs.ts';
 import { writeAtomic } from '../../store/files.ts';
-import { type Line, nextLine, toned } from '../../terminal/output.ts';
+import { type Line, listUnder, toned } from '../../terminal/output.ts';
 import { canAsk } from '../../terminal/prompts.ts';
 import { clientLines, GLOBAL_OPTION, syncProjectClients } from '../client-files.ts';
 import { defineCommand, repoHere } from '../command.ts';
-import { listUnder } from '../docs-report.ts';
 import { oneValue } from '../options.ts';
 import { askForDocsRepo, type InitRequest } from '../set-up/answers.ts';
 import { askForCodexSandbox, previewClientFiles, sandboxOfferLines } from '../set-up/clients.ts';
@@ -76,7 +75,7 @@ export default defineCommand({
       .option('docs', oneValue("A repository for the docs of all the project's repositories"))
       .option('repo', oneValue("This repository's name in the docs repository (default: its folder)"))
       .option('name', oneValue("The project's name"))
-      .option('language', { choices: DOCS_LANGUAGES, alias: 'lang', describe: 'The language of the docs' })
+      .option('language', { choices: DOCS_LANGUAGES, describe: 'The language of the docs' })
       .option('owner', oneValue('Who answers for the docs'))
       .option('global', GLOBAL_OPTION)
       .option('codex-sandbox', {
@@ -91,7 +90,7 @@ export default defineCommand({
       const clients = await syncGlobalFiles(dryRun);
       const lines = clientLines(clients, heading);
       return {
-        json: { ok: true, dryRun, clients },
+        json: { dryRun, clients },
         lines: lines.length > 0 ? lines : ['Your settings are up to date.'],
       };
     }
@@ -108,7 +107,7 @@ export default defineCommand({
     const created = [...setUp.docs.map(({ path }) => path), ...setUp.others.filter((path) => !existsSync(path))].map(
       shown,
     );
-    const json = { ok: true, dryRun, shape, docs: home, detected, config, proposed, created };
+    const json = { dryRun, shape, docs: home, detected, config, proposed, created };
     if (dryRun) {
       const lines = [
         ...planLines(setUp, 'Would add'),
@@ -136,11 +135,11 @@ export default defineCommand({
       ...(clients.some(({ path }) => path.startsWith('.codex/')) ? sandboxOfferLines(repo) : []),
       [toned('green', 'The hooks are installed'), '.'],
       ...(project.notice ? [project.notice] : []),
-      ...next.map(nextLine),
     ];
     return {
-      json: { ...json, generated: changed, clients, turnedOff: turnedOff.map((check) => check.name), next },
+      json: { ...json, generated: changed, clients, turnedOff: turnedOff.map((check) => check.name) },
       lines,
+      next,
     };
   },
 });

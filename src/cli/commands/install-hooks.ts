@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Next } from '../../base/next.ts';
 import { lines, shellQuote } from '../../base/text.ts';
 import { fetchedRef, listRefs } from '../../git/remotes.ts';
 import type { Repo } from '../../git/repo.ts';
@@ -7,14 +8,16 @@ import { packageManager } from '../../project/detect-checks.ts';
 import { loadProject } from '../../project/project.ts';
 import { indent, type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
+import { oneValue } from '../options.ts';
 
 // A subject without words suits a project in any language.
 export const FIRST_COMMIT = 'git commit -m "chore: kernel.json"';
 
 const STASH_NOTE = 'lint-staged still runs first, with its stash. To run it without one: kernel install-hooks --husky';
 
-async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise<string[]> {
-  if (changed.length === 0) return [];
+/** What gets the install's changes to the team. */
+async function mergeStep(repo: Repo, { trunk, changed }: Installed): Promise<Next | undefined> {
+  if (changed.length === 0) return undefined;
   const needsRequest = (await listRefs(repo, [fetchedRef(trunk)])).length > 0;
   const installs = changed.includes('package.json');
   const isIgnorable = changed.some((path) => path.endsWith('.tgz'));
@@ -25,7 +28,7 @@ async function mergeCommands(repo: Repo, { trunk, changed }: Installed): Promise
     `git add ${isIgnorable ? '-f ' : ''}${paths.map(shellQuote).join(' ')}${installs ? " ':/*lock*'" : ''}`,
     FIRST_COMMIT,
     ...(needsRequest ? [`git push -u ${shellQuote(trunk.remote)} HEAD`] : []),
-  ];
+  ].join(' && ') as Next;
 }
 
 export function turnedOffLines(turnedOff: Installed['turnedOff']): Line[] {
@@ -35,7 +38,7 @@ export function turnedOffLines(turnedOff: Installed['turnedOff']): Line[] {
   ]);
 }
 
-async function installLines(repo: Repo, installed: Installed, commands: string[]): Promise<Line[]> {
+async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
   const { writtenConfig, turnedOff, folder } = installed;
   const { notice } = await loadProject(repo);
   return [
@@ -44,7 +47,6 @@ async function installLines(repo: Repo, installed: Installed, commands: string[]
     [toned('green', 'The hooks are installed'), ` in ${folder}.`],
     ...(notice ? [notice] : []),
     ...(installed.chainsLintStaged ? [STASH_NOTE] : []),
-    ...(commands.length > 0 ? ['To get this merged:', ...indent(commands)] : []),
   ];
 }
 
@@ -52,11 +54,7 @@ export default defineCommand({
   options: (parser) =>
     parser
       .option('husky', { type: 'boolean', describe: 'Set kernel up for the whole team, through husky' })
-      .option('package', {
-        type: 'string',
-        implies: 'husky',
-        describe: 'What npm installs as kernel (default: a packed copy)',
-      })
+      .option('package', { ...oneValue('What npm installs as kernel; default: a packed copy'), implies: 'husky' })
       .option('prepare', {
         type: 'boolean',
         describe: "For package.json's prepare script: quiet, and idle without git",
@@ -73,8 +71,8 @@ export default defineCommand({
       defaultBranch: installed.trunk.branch,
       changed: installed.changed,
       turnedOff: installed.turnedOff.map(({ name }) => name),
-      next: await mergeCommands(repo, installed),
     };
-    return { json, lines: prepare ? [] : await installLines(repo, installed, json.next) };
+    if (prepare) return { json };
+    return { json, lines: await installLines(repo, installed), next: await mergeStep(repo, installed) };
   },
 });

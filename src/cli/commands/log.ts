@@ -1,7 +1,7 @@
 import { describeClaim, logNote } from '../../ledger/ledger.ts';
 import { defineCommand } from '../command.ts';
-import { ledgerHere, warn } from '../ledger-reply.ts';
-import { oneValue } from '../options.ts';
+import { ledgerHere } from '../ledger-reply.ts';
+import { oneValue, passedOn } from '../options.ts';
 
 export default defineCommand({
   options: (parser) =>
@@ -9,11 +9,11 @@ export default defineCommand({
       .positional('text', { type: 'string', array: true, describe: 'The note; after "--" it may start with a dash' })
       .option('task', oneValue('Log on this task, whoever holds it; default: yours')),
   async run(args) {
-    const note = [...(args.text ?? []), ...((args['--'] ?? []) as string[])].join(' ');
+    const note = [...(args.text ?? []), ...passedOn(args)].join(' ');
     const { task, entry, claim, notice } = await logNote(await ledgerHere(), note, args.task);
-    warn(notice);
     return {
-      json: { ok: true, id: task.id, ...entry, expires: claim?.expires, notice },
+      json: { id: task.id, ...entry, expires: claim?.expires },
+      notes: [notice],
       lines: [`Logged on ${task.id}${claim ? `, which is ${describeClaim(claim)}` : ''}.`],
     };
   },

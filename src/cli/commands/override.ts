@@ -3,8 +3,8 @@ import { GRANT_MINUTES, grantOverride, lastRefusedAttempt, requireReason } from 
 import { requirePerson } from '../../approval/person.ts';
 import { OVERRIDE_COMMAND } from '../../approval/refusal.ts';
 import { EXIT, Failure } from '../../base/failure.ts';
-import { nextLine } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
+import { oneValue, passedOn, textOption } from '../options.ts';
 
 /** The person's own command, at their terminal. Its stdout goes to stderr where stdout is kept for JSON. */
 function runAsTyped([program = '', ...args]: readonly string[], keepsStdout: boolean): number {
@@ -16,19 +16,14 @@ function runAsTyped([program = '', ...args]: readonly string[], keepsStdout: boo
 export default defineCommand({
   options: (parser) =>
     parser
-      .usage(
-        'kernel override --reason <why> [-- git ...]\n\nWithout a command, it lifts a refusal of the last attempt, for the next one.',
-      )
-      .option('reason', { type: 'string', demandOption: true, describe: 'Why; it is recorded and listed in the seal' })
-      .option('refusal', {
-        type: 'string',
-        describe: 'Which one to lift, where there are several (default: the first)',
-      }),
-  async run({ reason, refusal, json, '--': rest }) {
+      .usage('\nWith "-- git ...", it runs that command. Without, it lifts the last refusal, for the next attempt.')
+      .option('reason', { ...textOption('Why; it is recorded and listed in the seal'), demandOption: true })
+      .option('refusal', oneValue('Which one to lift, where there are several; default: the first')),
+  async run({ reason, refusal, json, ...args }) {
     requirePerson(OVERRIDE_COMMAND);
     requireReason(reason);
     const repo = await repoHere();
-    const command = Array.isArray(rest) ? rest.map(String) : [];
+    const command = passedOn(args);
     const run = () => runAsTyped(command, json === true);
 
     // The command runs first, so that the person is shown the very refusal that they lift.
@@ -37,7 +32,7 @@ export default defineCommand({
     const attempt = lastRefusedAttempt(repo);
     if (firstExit !== undefined && (firstExit === EXIT.done || !attempt || attempt.at < startedAt)) {
       return {
-        json: { ok: firstExit === EXIT.done },
+        json: {},
         lines: ['kernel refused nothing, so nothing was overridden.'],
         exitCode: firstExit,
       };
@@ -48,11 +43,12 @@ export default defineCommand({
     const granted = await grantOverride(repo, attempt, reason, refusal);
     if (command.length === 0) {
       return {
-        json: { ok: true, granted },
-        lines: [`Granted for ${GRANT_MINUTES} minutes.`, nextLine(attempt.retry)],
+        json: { granted },
+        lines: [`Granted for ${GRANT_MINUTES} minutes.`],
+        next: attempt.retry,
       };
     }
     const exitCode = run();
-    return { json: { ok: exitCode === EXIT.done, granted }, exitCode };
+    return { json: { granted }, exitCode };
   },
 });

@@ -1,7 +1,6 @@
 import { releaseTask } from '../../ledger/ledger.ts';
-import { nextLine } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
-import { ID, ledgerHere, shareTaskStep, warn } from '../ledger-reply.ts';
+import { ID, ledgerHere, shareTaskStep } from '../ledger-reply.ts';
 import { textOption } from '../options.ts';
 
 export default defineCommand({
@@ -12,10 +11,11 @@ export default defineCommand({
   async run({ id: typed, reason }) {
     const ledger = await ledgerHere();
     const { id, entry, notice } = await releaseTask(ledger, reason, typed);
-    warn(notice);
     return {
-      json: { ok: true, id, log: entry?.path, notice },
-      lines: [`Released ${id}.`, nextLine(entry ? await shareTaskStep(ledger, id) : 'kernel context')],
+      json: { id, log: entry?.path },
+      notes: [notice],
+      lines: [`Released ${id}.`],
+      next: entry ? await shareTaskStep(ledger, id) : 'kernel context',
     };
   },
 });

@@ -7,11 +7,11 @@ import { closeSession } from '../../docs/docs.ts';
 import { type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
 import { isProtected, type Project } from '../../project/project.ts';
 import { describeFinding } from '../../rules/finding.ts';
-import { indent, nextLine } from '../../terminal/output.ts';
+import { indent, listUnder } from '../../terminal/output.ts';
 import { askText, canAsk } from '../../terminal/prompts.ts';
 import { currentWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
-import { lintLines, listUnder } from '../docs-report.ts';
+import { lintJson, lintLines, MEND_DOCS } from '../docs-report.ts';
 import { textList, textOption } from '../options.ts';
 import { shareStep } from '../share-step.ts';
 
@@ -51,7 +51,7 @@ async function askForNotes() {
 export default defineCommand({
   options: (parser) =>
     parser
-      .option('summary', { ...textOption('What was done'), alias: 'notes' })
+      .option('summary', textOption('What was done'))
       .option('decision', textList('What was decided, and why'))
       .option('pitfall', textList('What cost time, and the way around it'))
       .option('rule', textList('A rule from now on; it joins every context'))
@@ -80,12 +80,9 @@ export default defineCommand({
       ...listUnder('Stale docs:', stale.map(describeFinding)),
       ...listUnder('Unpushed work:', work),
       ...lintLines(lint),
-      ...(lint.ok
-        ? [...(await noteSteps(project, home, files)), ...sharing]
-        : ['mend these, then: kernel docs lint' as const]
-      ).map(nextLine),
     ];
+    const next = lint.ok ? [...(await noteSteps(project, home, files)), ...sharing] : MEND_DOCS;
     const exitCode = published?.state === 'refused' ? EXIT.refused : lint.ok ? EXIT.done : EXIT.findings;
-    return { json: { ok: exitCode === EXIT.done, ...closed }, lines, exitCode };
+    return { json: { ...closed, lint: lintJson(lint) }, lines, next, exitCode };
   },
 });

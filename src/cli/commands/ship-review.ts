@@ -1,15 +1,15 @@
 import { Failure } from '../../base/failure.ts';
 import { currentChange } from '../../gate/changes.ts';
 import { describeReview, recordReview, VERDICTS } from '../../gate/review.ts';
-import { nextLine } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { nextStepNow } from '../next-step.ts';
+import { textOption } from '../options.ts';
 
 export default defineCommand({
   options: (parser) =>
     parser
       .option('verdict', { choices: VERDICTS, demandOption: true, describe: 'Only "approved" lets the seal close' })
-      .option('note', { type: 'string', demandOption: true, describe: 'What was read, and what was found' }),
+      .option('note', { ...textOption('What was read, and what was found'), demandOption: true }),
   async run({ verdict, note }) {
     if (!note.trim()) {
       throw new Failure(
@@ -22,7 +22,7 @@ export default defineCommand({
     const { project } = gate;
     const review = await recordReview(project, (await currentChange(project)).change, verdict, note);
     const next = await nextStepNow(gate);
-    const lines = ['Recorded as a statement, for exactly this content:', `  ${describeReview(review)}`, nextLine(next)];
-    return { json: { kind: 'statement', ...review, next }, lines };
+    const lines = ['Recorded as a statement, for exactly this content:', `  ${describeReview(review)}`];
+    return { json: { kind: 'statement', ...review }, lines, next };
   },
 });

@@ -4,7 +4,7 @@ import { applyFixes } from '../../gate/apply-fixes.ts';
 import { currentChange } from '../../gate/changes.ts';
 import { runGate } from '../../gate/run.ts';
 import { refusalsOf } from '../../gate/verdict.ts';
-import { nextLine, toned } from '../../terminal/output.ts';
+import { toned } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { describeTaken, refusalLines, resultJson } from '../gate-report.ts';
 import { nextStep } from '../next-step.ts';
@@ -31,8 +31,9 @@ export default defineCommand({
     const count = ok ? measured.length : measured.filter(({ status }) => status !== 'passed').length;
     const summary = toned(ok ? 'green' : 'red', `${plural(count, 'check')} ${ok ? 'passed' : 'did not pass'}`);
     return {
-      json: { ok, source: taken.source, tree: change.tree, classes, checks: results.map(resultJson), next },
-      lines: [[summary, ` (${describeTaken(taken)})`], ...refusalLines(refusals), nextLine(next)],
+      json: { source: taken.source, tree: change.tree, classes, checks: results.map(resultJson) },
+      lines: [[summary, ` (${describeTaken(taken)})`], ...refusalLines(refusals)],
+      next,
       exitCode: ok ? EXIT.done : EXIT.refused,
     };
   },

@@ -10,9 +10,9 @@ import {
   readLog,
   type Task,
 } from '../../ledger/ledger.ts';
-import { say } from '../../terminal/output.ts';
+import { say, warn } from '../../terminal/output.ts';
 import { defineCommand, type Reply } from '../command.ts';
-import { ID, itemJson, ledgerHere, warn, warnOf } from '../ledger-reply.ts';
+import { ID, itemJson, ledgerHere, warnOf } from '../ledger-reply.ts';
 
 async function showTask(ledger: Ledger, task: Task, wantsLog: boolean | undefined): Promise<Reply> {
   const [claims, { entries, problems }] = await Promise.all([readClaims(ledger), readLog(task)]);

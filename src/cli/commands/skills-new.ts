@@ -1,7 +1,6 @@
 import { relative } from 'node:path';
 import { createSkill } from '../../agents/agents.ts';
 import { requireDocsHome } from '../../project/docs-home.ts';
-import { nextLine } from '../../terminal/output.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { textOption } from '../options.ts';
 
@@ -12,10 +11,10 @@ export default defineCommand({
       .option('description', textOption('What it does, and when to use it')),
   async run({ name, description }) {
     const created = await createSkill(requireDocsHome((await gateHere()).project), name, description);
-    const lines = [
-      `Started the ${created.kind} ${relative('.', created.path)}`,
-      nextLine('fill it in, then: kernel skills lint && kernel docs generate'),
-    ];
-    return { json: created, lines };
+    return {
+      json: created,
+      lines: [`Started the ${created.kind} ${relative('.', created.path)}`],
+      next: 'fill it in, then: kernel skills lint && kernel docs generate',
+    };
   },
 });

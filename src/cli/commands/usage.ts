@@ -1,21 +1,15 @@
 import { measureUsage } from '../../agents/agents.ts';
-import { Failure } from '../../base/failure.ts';
 import { plural } from '../../base/text.ts';
 import { formatTime } from '../../base/time.ts';
 import { locateRepo } from '../../git/locate.ts';
 import { type Line, toned } from '../../terminal/output.ts';
 import { defineCommand } from '../command.ts';
+import { numberOption } from '../options.ts';
 
 export default defineCommand({
   options: (parser) =>
-    parser.option('days', {
-      type: 'number',
-      default: 30,
-      requiresArg: true,
-      describe: 'Unused for this long is unused',
-    }),
+    parser.option('days', numberOption('--days', 'How long a skill may go unopened before it is listed', 30, 1)),
   async run({ days }) {
-    if (!(days > 0)) throw new Failure('usage', '--days takes a number above 0.', 'kernel usage --days 30');
     const usage = await measureUsage(locateRepo(process.cwd())?.root, days);
     const used = usage.skills.filter(({ count }) => count > 0);
     const width = Math.max(...used.map(({ name }) => name.length));
@@ -34,9 +28,8 @@ export default defineCommand({
       ),
       ...(used.length === 0 ? ['No skill was opened on this machine.'] : []),
       ...(usage.unused.length > 0 ? [`Unused for ${plural(days, 'day')}: ${usage.unused.join(', ')}`] : []),
-      ...usage.notes,
       [toned('dim', `From the clients' hooks and ${plural(usage.transcripts, 'transcript')}${skipped}.`)],
     ];
-    return { json: usage, lines };
+    return { json: usage, lines, notes: usage.notes };
   },
 });

@@ -5,7 +5,7 @@ import { branchNamed } from '../../git/repo.ts';
 import { BUILT_INS } from '../../hooks/built-in-checks.ts';
 import { decisionRequirements } from '../../hooks/decision-requirements.ts';
 import { describeFinding } from '../../rules/finding.ts';
-import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
+import { indent, type Line, listUnder, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
 import { reportToGitHub } from '../github-actions.ts';
@@ -14,13 +14,8 @@ import { oneValue } from '../options.ts';
 export default defineCommand({
   options: (parser) =>
     parser
-      .option('base', {
-        type: 'string',
-        demandOption: true,
-        requiresArg: true,
-        describe: 'Where the range starts; its kernel.json judges',
-      })
-      .option('head', { type: 'string', default: 'HEAD', requiresArg: true, describe: 'Where the range ends' })
+      .option('base', { ...oneValue('Where the range starts; its kernel.json judges'), demandOption: true })
+      .option('head', { ...oneValue('Where the range ends'), default: 'HEAD' })
       .option('docs', oneValue('A checkout of the docs repository, whose kernel.json judges'))
       .option('repo', oneValue("This repository's name there, where AGENTS.md does not give it")),
   async run({ base, head, docs, repo: name }) {
@@ -47,14 +42,15 @@ export default defineCommand({
       ...findings.flatMap((finding) =>
         indent([`[${finding.check}] ${describeFinding(finding).replaceAll('\n', '\n  | ')}`]),
       ),
-      ...(forReviewers.length > 0
-        ? ['For the reviewers:', ...indent(forReviewers.map((item) => `- ${item.replaceAll('\n', ' ')}`))]
-        : []),
-      ...(ok ? [] : [nextLine('mend these, then: kernel ship run')]),
+      ...listUnder(
+        'For the reviewers:',
+        forReviewers.map((item) => `- ${item.replaceAll('\n', ' ')}`),
+      ),
     ];
     return {
       json: { ...verification, checks: checks.map(resultJson) },
       lines,
+      next: ok ? undefined : 'mend these, then: kernel ship run',
       exitCode: ok ? EXIT.done : EXIT.refused,
     };
   },

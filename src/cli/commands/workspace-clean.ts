@@ -1,5 +1,4 @@
 import { EXIT, Failure } from '../../base/failure.ts';
-import { nextLine } from '../../terminal/output.ts';
 import { loadCleaning, projectWorkspaces, requireWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 
@@ -20,10 +19,11 @@ export default defineCommand({
     const kept = cleanings.filter(({ isRemoved }) => !isRemoved);
     const refused = name === undefined ? undefined : kept[0];
     const hasFailed = kept.some((one) => one.hasFailed);
-    const hint = refused?.next && !refused.isMerged && !hasFailed ? [nextLine(refused.next)] : [];
+    const next = refused?.isMerged || hasFailed ? undefined : refused?.next;
     return {
-      json: { ok: !hasFailed && !refused, removed: cleanings.filter(({ isRemoved }) => isRemoved), kept, notes },
-      lines: chosen.length > 0 ? [...notes, ...cleanings.flatMap(cleaningLines), ...hint] : ['There is no workspace.'],
+      json: { removed: cleanings.filter(({ isRemoved }) => isRemoved), kept, notes },
+      lines: chosen.length > 0 ? [...notes, ...cleanings.flatMap(cleaningLines)] : ['There is no workspace.'],
+      next,
       exitCode: hasFailed ? EXIT.environment : refused ? EXIT.refused : EXIT.done,
     };
   },

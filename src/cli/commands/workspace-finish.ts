@@ -1,10 +1,11 @@
 import { shortOid } from '../../git/repo.ts';
 import { openGateAt } from '../../hooks/open-gate.ts';
 import { rehearsePush } from '../../hooks/pre-push.ts';
-import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
+import { indent, type Line, toned } from '../../terminal/output.ts';
 import { type FinishedRepo, loadFinish } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { afterMerge } from '../next-step.ts';
+import { OVERRIDE } from '../options.ts';
 
 function finishedLines({ branch, base, commit, outcome, url, notes }: FinishedRepo, prefix: string): Line[] {
   const [verb, rest] = {
@@ -26,24 +27,20 @@ export default defineCommand({
         default: false,
         describe: 'Land on the default branch, if the policy allows',
       })
-      .option('override', {
-        type: 'string',
-        requiresArg: true,
-        describe: 'Lift one refusal, for this reason (a person only)',
-      }),
+      .option('override', OVERRIDE),
   async run({ run, merge, override }) {
     const hooks = { openGate: openGateAt, rehearsePush };
     const [here, { finish }] = await Promise.all([gateHere(), loadFinish()]);
     const { repos, task, notes } = await finish(here, { run, merge, override }, hooks);
     const awaitsMerge = repos.some(({ outcome, branch, base }) => !outcome.endsWith('merged') && branch !== base);
     return {
-      json: { ok: true, url: repos.find(({ url }) => url)?.url, task, repos, notes },
+      json: { url: repos.find(({ url }) => url)?.url, task, repos, notes },
       lines: [
         ...(task ? [`${task} is done.`] : []),
         ...repos.flatMap((repo) => finishedLines(repo, repos.length > 1 ? `${repo.name}: ` : '')),
         ...notes,
-        ...(awaitsMerge ? [nextLine(afterMerge(here.project))] : []),
       ],
+      next: awaitsMerge ? afterMerge(here.project) : undefined,
     };
   },
 });

@@ -1,4 +1,4 @@
-import { type Line, nextLine, toned } from '../../terminal/output.ts';
+import { type Line, toned } from '../../terminal/output.ts';
 import { loadList, type Standing } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { workspaceJson } from '../workspace-report.ts';
@@ -40,16 +40,16 @@ export default defineCommand({
       ]),
     );
     return {
-      json: listed.map(({ workspace, repos }) => ({
-        ...repos[0],
-        ...workspaceJson(workspace),
-        dirty: repos.some(({ dirty }) => dirty),
-        repos,
-      })),
-      lines:
-        rows.length > 0
-          ? table([HEADINGS, ...rows])
-          : ['There is no workspace.', nextLine('kernel workspace new <name>')],
+      json: {
+        workspaces: listed.map(({ workspace, repos }) => ({
+          ...repos[0],
+          ...workspaceJson(workspace),
+          dirty: repos.some(({ dirty }) => dirty),
+          repos,
+        })),
+      },
+      lines: rows.length > 0 ? table([HEADINGS, ...rows]) : ['There is no workspace.'],
+      next: rows.length > 0 ? undefined : 'kernel workspace new <name>',
     };
   },
 });

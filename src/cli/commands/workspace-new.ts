@@ -5,7 +5,7 @@ import { shellQuote } from '../../base/text.ts';
 import { openRepo } from '../../git/repo.ts';
 import { loadProject, readInstallation } from '../../project/project.ts';
 import { withLock } from '../../store/lock.ts';
-import { indent, nextLine, say, toned } from '../../terminal/output.ts';
+import { indent, say, toned } from '../../terminal/output.ts';
 import { loadCleaning, loadCreation, type Member } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { workspaceJson, workspaceLines } from '../workspace-report.ts';
@@ -59,8 +59,8 @@ export default defineCommand({
         ...cleaned.flatMap((await loadCleaning()).cleaningLines),
         [toned('green', 'Created '), `the workspace ${name}`],
         ...indent([...workspaceLines(workspace), ...notes]),
-        nextLine(`cd ${shellQuote(workspace.path)}`),
       ],
+      next: `cd ${shellQuote(workspace.path)}`,
     };
   },
 });

@@ -2,16 +2,15 @@ import { loadProject } from '../../project/project.ts';
 import { indent, toned } from '../../terminal/output.ts';
 import { loadPlanCheck, loadPlans } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
-
-const many = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
+import { textList } from '../options.ts';
 
 export default defineCommand({
   options: (parser) =>
     parser
-      .option('scope', many('A glob of the paths that the work may touch'))
-      .option('step', many('One step; give them in order'))
-      .option('checked', many('What you looked at before planning'))
-      .option('risk', many('What breaks if the plan is wrong'))
+      .option('scope', textList('A glob of the paths that the work may touch'))
+      .option('step', textList('One step; give them in order'))
+      .option('checked', textList('What you looked at before planning'))
+      .option('risk', textList('What breaks if the plan is wrong'))
       .option('add', { type: 'boolean', describe: 'Add to these parts of the plan, in place of replacing them' }),
   async run({ scope, step: steps, checked, risk: risks, add = false }) {
     const project = await loadProject(await repoHere());

@@ -8,7 +8,7 @@ import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
 import { currentClaim, describeEntry, hasItem, openLedger, readItem, readLog } from '../../ledger/ledger.ts';
 import { loadProject, type Project } from '../../project/project.ts';
-import { indent, type Line, nextLine, toned } from '../../terminal/output.ts';
+import { indent, type Line, listUnder, toned } from '../../terminal/output.ts';
 import * as workspaces from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { explainedLines, resultJson } from '../gate-report.ts';
@@ -17,10 +17,7 @@ import { workspaceJson, workspaceLines } from '../workspace-report.ts';
 
 const SHOWN = 20;
 
-function section(heading: string, items: readonly string[]): Line[] {
-  const rest = items.length > SHOWN ? [`and ${items.length - SHOWN} more; --json has all`] : [];
-  return items.length > 0 ? [[toned('bold', heading)], ...indent([...items.slice(0, SHOWN), ...rest])] : [];
-}
+const section = (heading: string, items: readonly string[]) => listUnder(heading, items, SHOWN);
 
 async function readProgress({ name, root }: workspaces.Member, task: string | undefined) {
   const gate = await openGate(await openRepo(root));
@@ -86,13 +83,12 @@ export default defineCommand({
           ...results.flatMap(explainedLines),
         ];
       }),
-      nextLine(next),
     ];
     const repos = progress.map(({ name: where, root: path, commits, uncommitted, results }) => ({
       ...{ name: where, path, commits, uncommitted },
       checks: results.map(resultJson),
     }));
     const planJson = plan ? { ...plan, approvedBy: approval?.by ?? null } : null;
-    return { json: { ...workspaceJson(workspace), ...task, plan: planJson, repos, next }, lines };
+    return { json: { ...workspaceJson(workspace), ...task, plan: planJson, repos }, lines, next };
   },
 });

@@ -48,8 +48,8 @@ test('each rule set has a description, and those for tests and docs have globs',
 test('kernel prose finds nothing in the skills, roles and rule sets', () => {
   const env = { SOURCE: projectRoot };
   const command = 'cd "$SOURCE" && kernel prose --json skills/*/SKILL.md templates/roles/*.md rules/agents/*.md';
-  const { files } = new Sandbox().home.run(command, { env }).json;
-  expect(files.map(({ findings }) => findings)).toEqual(Array(38).fill([]));
+  const { files, findings } = new Sandbox().home.run(command, { env }).json;
+  expect([files.length, findings]).toEqual([38, []]);
 });
 
 test('each route calls its roles in order', () => {

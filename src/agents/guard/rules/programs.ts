@@ -10,7 +10,7 @@ const PERSONS_FLAGS = /^--(?:override|codex-?sandbox)(?:=|$)/i;
 
 function judgeKernel({ args }: Call): void {
   const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  const [command = ''] = new Options(own, { valued: '-C --reason --refusal' }).operands;
+  const [command = ''] = new Options(own, { valued: '-C' }).operands;
   if (own.includes('--help') || own.includes('-h')) return;
   if (command === 'hook') throw objection('Only git starts kernel hook.', 'kernel ship run');
   if (PERSONS_COMMANDS.includes(command) || own.some((arg) => PERSONS_FLAGS.test(arg))) {

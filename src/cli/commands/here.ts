@@ -1,19 +1,18 @@
-import { Failure } from '../base/failure.ts';
-import type { Next } from '../base/next.ts';
-import { currentChange, readOnly } from '../gate/changes.ts';
-import { gateStatus } from '../gate/status.ts';
-import type { Repo } from '../git/repo.ts';
-import { isInstalled } from '../hooks/install/layout.ts';
-import { currentClaim, openLedger } from '../ledger/ledger.ts';
-import { refuseUnlinked } from '../project/docs-link.ts';
-import { isProtected } from '../project/project.ts';
-import { nextLine } from '../terminal/output.ts';
-import { currentWorkspace, projectWorkspaces } from '../workspace/workspace.ts';
-import { gateHere, type Reply, repoHere } from './command.ts';
-import { describeTaken } from './gate-report.ts';
-import { help } from './help.ts';
-import { MAKE_THE_CHANGE, nextStep } from './next-step.ts';
-import { readConfigIn } from './set-up/set-up.ts';
+import { Failure } from '../../base/failure.ts';
+import type { Next } from '../../base/next.ts';
+import { currentChange, readOnly } from '../../gate/changes.ts';
+import { gateStatus } from '../../gate/status.ts';
+import type { Repo } from '../../git/repo.ts';
+import { isInstalled } from '../../hooks/install/layout.ts';
+import { currentClaim, openLedger } from '../../ledger/ledger.ts';
+import { refuseUnlinked } from '../../project/docs-link.ts';
+import { isProtected } from '../../project/project.ts';
+import { currentWorkspace, projectWorkspaces } from '../../workspace/workspace.ts';
+import { defineCommand, gateHere, repoHere } from '../command.ts';
+import { describeTaken } from '../gate-report.ts';
+import { overview } from '../help.ts';
+import { MAKE_THE_CHANGE, nextStep } from '../next-step.ts';
+import { readConfigIn } from '../set-up/set-up.ts';
 
 /** A fresh clone of a project with a docs repository gets its hooks from there. */
 function setUpStep(repo: Repo): Next {
@@ -48,13 +47,16 @@ async function standing(repo: Repo): Promise<{ facts: Record<string, string | un
 }
 
 /** What a bare `kernel` says: where you are, and what comes next. Outside a repository that is the help. */
-export async function here(): Promise<Reply> {
-  const repo = await repoHere().catch((error) => {
-    if (!(error instanceof Failure)) throw error;
-  });
-  if (!repo) return help();
-  const { facts, next } = await standing(repo);
-  const all = { folder: repo.root, branch: repo.branch ?? 'none (detached HEAD)', ...facts };
-  const rows = Object.entries(all).flatMap(([label, value]) => (value ? `${label.padEnd(11)}${value}` : []));
-  return { json: { ...all, next }, lines: [...rows, nextLine(next), '  All commands: kernel --help'] };
-}
+export default defineCommand({
+  options: (parser) => parser.option('version', { type: 'boolean', describe: "Print kernel's version" }),
+  async run() {
+    const repo = await repoHere().catch((error) => {
+      if (!(error instanceof Failure)) throw error;
+    });
+    if (!repo) return overview();
+    const { facts, next } = await standing(repo);
+    const all = { folder: repo.root, branch: repo.branch ?? 'none (detached HEAD)', ...facts };
+    const rows = Object.entries(all).flatMap(([label, value]) => (value ? `${label.padEnd(11)}${value}` : []));
+    return { json: all, lines: [...rows, `${'commands'.padEnd(11)}kernel --help`], next };
+  },
+});
