@@ -2,21 +2,11 @@ import { relative } from 'node:path';
 import type { Argv } from 'yargs';
 import type { Next } from '../base/next.ts';
 import { BUILT_INS } from '../hooks/built-in-checks.ts';
-import {
-  deadScopes,
-  type Item,
-  knownChecks,
-  type Ledger,
-  openLedger,
-  type Problem,
-  readItem,
-  uncommittedRecord,
-} from '../ledger/ledger.ts';
+import { deadScopes, type Item, knownChecks, type Ledger, openLedger, type Problem } from '../ledger/ledger.ts';
 import { loadProject } from '../project/project.ts';
 import { toned, warn } from '../terminal/output.ts';
 import { type Reply, repoHere } from './command.ts';
 import { oneValue, textList, textOption } from './options.ts';
-import { shareStep } from './share-step.ts';
 
 const SHOWN_PROBLEMS = 10;
 
@@ -46,12 +36,6 @@ export function warnOf(problems: readonly Problem[]): void {
 
 export function itemJson({ flaws: _flaws, ...item }: Item) {
   return item;
-}
-
-/** The step after a command that wrote on a task. A local task has nothing to share. */
-export async function shareTaskStep(ledger: Ledger, id: string): Promise<Next> {
-  const paths = await uncommittedRecord(ledger, await readItem(ledger, id, 'task'));
-  return paths.length > 0 ? shareStep(ledger.home, paths, id) : 'kernel context';
 }
 
 export const ID = { type: 'string', describe: 'An id, or a prefix of one' } as const;

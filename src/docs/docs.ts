@@ -15,5 +15,6 @@ export const generateDocs = lazy(async () => (await import('./generate.ts')).gen
 export const detectFacts = lazy(async () => (await import('./detect.ts')).detectFacts);
 export const missingStandard = lazy(async () => (await import('./standard.ts')).missingStandard);
 export const closeSession = lazy(async () => (await import('./session.ts')).closeSession);
+export const publishRecords = lazy(async () => (await import('./publish.ts')).publishRecords);
 export const deploy = lazy(async () => (await import('./deploy.ts')).deploy);
 export const listDeployments = lazy(async () => (await import('./deployments.ts')).listDeployments);

@@ -1,23 +1,19 @@
-import { join } from 'node:path';
 import { signature } from '../approval/person.ts';
-import { Failure } from '../base/failure.ts';
 import { PathIndex } from '../base/path-index.ts';
 import { listSome, plural } from '../base/text.ts';
 import { uncommittedPaths } from '../git/disk.ts';
 import { readCommits } from '../git/history.ts';
-import { commitPaths } from '../git/porcelain.ts';
 import { listRefs } from '../git/remotes.ts';
 import { openRepo } from '../git/repo.ts';
 import { type DocsHome, requireDocsHome } from '../project/docs-home.ts';
 import type { Project } from '../project/project.ts';
-import { withLock } from '../store/lock.ts';
 import { readCatalogue } from './catalogue.ts';
 import { openCodeRepos } from './code-repos.ts';
 import { coversIn } from './covers.ts';
 import { today } from './dates.ts';
 import { HANDOFFS, SESSIONS } from './layout.ts';
 import { lintDocs } from './lint.ts';
-import { notesMessage, type Published, publishNotes } from './publish.ts';
+import { publishRecords } from './publish.ts';
 import { writeRecord } from './records.ts';
 import { wordingOf } from './wording.ts';
 
@@ -61,20 +57,6 @@ async function writeNotes({ repo, config }: Project, home: DocsHome, notes: Note
     .map((record) => writeRecord(home, { ...record, date, topic }).path);
 }
 
-function commitAndPush(home: DocsHome, files: readonly string[]): Promise<Published> {
-  return withLock(join(home.repo.commonDir, 'kernel-session'), async () => {
-    try {
-      if (files.length > 0) await commitPaths(home.repo, files, notesMessage(files));
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      const cause = `The notes are saved in ${home.path} as ${files.join(' and ')}, but not committed.`;
-      const next = 'mend that and commit them there, then: kernel session close';
-      throw new Failure(error.kind, cause, next, [error.message, ...error.details]);
-    }
-    return publishNotes(home);
-  });
-}
-
 /** What exists only in this worktree. */
 async function localWork(root: string, name: string | undefined) {
   const repo = await openRepo(root);
@@ -103,7 +85,7 @@ function staleOnDisk(home: DocsHome, work: readonly Awaited<ReturnType<typeof lo
 export async function closeSession(project: Project, notes: Notes) {
   const home = requireDocsHome(project);
   const files = await writeNotes(project, home, notes);
-  const published = home.shape === 'satellite' ? await commitAndPush(home, files) : undefined;
+  const published = home.shape === 'satellite' ? await publishRecords(home, files) : undefined;
   const current = { ...home, repo: await openRepo(home.repo.root) };
   const [report, { codes }] = await Promise.all([
     lintDocs({ ...project, docsHome: current }),

@@ -1,6 +1,7 @@
 import { lines } from '../base/text.ts';
 import { diffTrees } from './diff.ts';
 import { mergeBase } from './history.ts';
+import { MADE_HERE } from './reflog.ts';
 import { askGit, type GitPlace, git } from './run.ts';
 
 interface Logged {
@@ -14,7 +15,6 @@ interface Logged {
 
 const IDENTITY = '%at %s';
 const PLAIN_LOG = ['log', '--no-show-signature', '--no-color', '--no-decorate'];
-const MADE_HERE = /^(?:commit|cherry-pick|revert|am)\b/;
 const MOST_CANDIDATES = 100;
 
 /** Oldest first. */
@@ -33,7 +33,8 @@ function isReplayOf(commit: Logged, original: Logged): boolean {
   return commit.identity === original.identity && commit.paths.some((path) => path && original.paths.includes(path));
 }
 
-async function mergedTree(place: GitPlace, into: string, tip: string): Promise<string | undefined> {
+/** Undefined where they conflict. */
+export async function mergedTree(place: GitPlace, into: string, tip: string): Promise<string | undefined> {
   return (await askGit(place, ['merge-tree', '--write-tree', '--no-messages', into, tip]))?.split('\n', 1)[0];
 }
 

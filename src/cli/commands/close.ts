@@ -1,6 +1,7 @@
 import { closeTask } from '../../ledger/ledger.ts';
 import { defineCommand } from '../command.ts';
-import { ID, itemJson, ledgerHere, shareTaskStep } from '../ledger-reply.ts';
+import { handInTask } from '../hand-in.ts';
+import { ID, itemJson, ledgerHere } from '../ledger-reply.ts';
 import { textOption } from '../options.ts';
 
 export default defineCommand({
@@ -15,7 +16,7 @@ export default defineCommand({
       json: { ...itemJson(task) },
       notes: [notice],
       lines: [`Closed ${task.id}: ${task.title}`],
-      next: await shareTaskStep(ledger, task.id),
+      next: await handInTask(ledger, task.id),
     };
   },
 });

@@ -1,6 +1,7 @@
 import { releaseTask } from '../../ledger/ledger.ts';
 import { defineCommand } from '../command.ts';
-import { ID, ledgerHere, shareTaskStep } from '../ledger-reply.ts';
+import { handInTask } from '../hand-in.ts';
+import { ID, ledgerHere } from '../ledger-reply.ts';
 import { textOption } from '../options.ts';
 
 export default defineCommand({
@@ -15,7 +16,7 @@ export default defineCommand({
       json: { id, log: entry?.path },
       notes: [notice],
       lines: [`Released ${id}.`],
-      next: entry ? await shareTaskStep(ledger, id) : 'kernel context',
+      next: entry ? await handInTask(ledger, id) : 'kernel context',
     };
   },
 });
