@@ -2,21 +2,23 @@ import { PathIndex } from '../base/path-index.ts';
 import { listSome } from '../base/text.ts';
 import { uncommittedPaths } from '../git/disk.ts';
 import { commitBefore, type Edit, type Landing, readEdits, readLandings } from '../git/file-history.ts';
-import { readCommits } from '../git/history.ts';
+import { type Commit, readCommits } from '../git/history.ts';
 import { trunkTip } from '../git/remotes.ts';
 import { shortOid } from '../git/repo.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import type { Code } from './code-repos.ts';
 import { coversIn } from './covers.ts';
 import type { DocFacts } from './doc.ts';
-import { excusesIn } from './excuse.ts';
 import type { DocsFinding } from './inspect.ts';
 import { revisionsAmong } from './revisions.ts';
+import { docsCommitsIn, excusesIn } from './trailers.ts';
 
 interface Tied {
   globs: readonly string[];
   lastEdit: Edit;
 }
+
+const answersForDocs = (commits: readonly Commit[]) => excusesIn(commits).length + docsCommitsIn(commits).length > 0;
 
 /** The covering docs with their last commit, newest first. One that is being edited is up to date. */
 async function tiedDocs(home: DocsHome, docs: readonly DocFacts[]) {
@@ -36,7 +38,7 @@ async function tiedDocs(home: DocsHome, docs: readonly DocFacts[]) {
 async function openBranch({ repo, trunk }: Code, head: string) {
   const merged = repo.branch === trunk.branch ? undefined : await trunkTip(repo, trunk);
   const commits = merged ? await readCommits(repo, [head, `^${merged}`]) : [];
-  return { oids: new Set(commits.map(({ oid }) => oid)), isExcused: excusesIn(commits).length > 0 };
+  return { oids: new Set(commits.map(({ oid }) => oid)), isExcused: answersForDocs(commits) };
 }
 
 /** For each path, the positions of the landings that changed it without an excuse. */
@@ -56,7 +58,7 @@ async function staleIn(home: DocsHome, code: Code, tied: readonly Tied[]): Promi
   const since = isEmbedded ? oldest.commit : await commitBefore(code.repo, head, oldest.authoredAt);
   const [landings, branch] = await Promise.all([readLandings(code.repo, head, since), openBranch(code, head)]);
   const isExcused = ({ oid, commits }: Landing) =>
-    (branch.isExcused && branch.oids.has(oid)) || excusesIn(commits).length > 0;
+    (branch.isExcused && branch.oids.has(oid)) || answersForDocs(commits);
   const changes = changesByPath(landings, (landing) => !isExcused(landing));
   const index = new PathIndex([...changes.keys()].filter((path) => !isEmbedded || !path.startsWith(home.prefix)));
   const positionOf = new Map(landings.map(({ oid }, at) => [oid, at]));

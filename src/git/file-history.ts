@@ -1,11 +1,12 @@
 import { lines } from '../base/text.ts';
 import { type ChangedFile, diffCommits } from './diff.ts';
 import { type Commit, readCommits } from './history.ts';
-import { askGit, type GitPlace, git } from './run.ts';
+import { type GitPlace, git } from './run.ts';
 
 /** One change to one file. */
 export interface Edit extends ChangedFile {
   commit: string;
+  authorEmail: string;
   authoredAt: number;
 }
 
@@ -19,14 +20,22 @@ export interface Landing {
 /** Every change to the files in a folder, newest first. `flags` choose the commits, as for rev-list. */
 export async function readEdits(place: GitPlace, tips: readonly string[], folder: string, flags: readonly string[]) {
   if (tips.length === 0) return [];
-  const args = ['rev-list', '--no-commit-header', '--format=%H %at %P', ...flags, ...tips, '--', folder || '.'];
+  const args = [
+    'rev-list',
+    '--no-commit-header',
+    '--format=%H%x00%ae%x00%at%x00%P',
+    ...flags,
+    ...tips,
+    '--',
+    folder || '.',
+  ];
   const commits = lines(await git(place, args)).map((line) => {
-    const [oid = '', time, ...parents] = line.trim().split(' ');
-    return { oid, authoredAt: Number(time), parents };
+    const [oid = '', authorEmail = '', time, parents = ''] = line.split('\0');
+    return { oid, authorEmail, authoredAt: Number(time), parents: parents.split(' ').filter(Boolean) };
   });
   const changes = await diffCommits(place, commits, folder);
-  return commits.flatMap(({ oid, authoredAt }) =>
-    (changes.get(oid) ?? []).map((file): Edit => ({ ...file, commit: oid, authoredAt })),
+  return commits.flatMap(({ oid, authorEmail, authoredAt }) =>
+    (changes.get(oid) ?? []).map((file): Edit => ({ ...file, commit: oid, authorEmail, authoredAt })),
   );
 }
 
@@ -53,11 +62,4 @@ export async function readLandings(place: GitPlace, tip: string, since: string |
 /** Where a branch's own line stood at a time, in seconds. */
 export async function commitBefore(place: GitPlace, tip: string, time: number): Promise<string | undefined> {
   return (await git(place, ['rev-list', '--first-parent', '--max-count=1', `--min-age=${time}`, tip])) || undefined;
-}
-
-/** When a branch was made in this clone, in seconds. */
-export async function branchCreatedAt(place: GitPlace, branch: string): Promise<number | undefined> {
-  const format = ['--no-show-signature', '--date=unix', '--format=%gd'];
-  const log = await askGit(place, ['log', '--walk-reflogs', ...format, `refs/heads/${branch}`, '--']);
-  return Number(/\{(\d+)\}$/.exec(log ?? '')?.[1]) || undefined;
 }

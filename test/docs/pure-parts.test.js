@@ -6,8 +6,8 @@ import { agentGuide } from '../../src/docs/agent-guide.ts';
 import { withBlock } from '../../src/docs/blocks.ts';
 import { fitToBudget } from '../../src/docs/budget.ts';
 import { globsFor } from '../../src/docs/covers.ts';
-import { excusesIn } from '../../src/docs/excuse.ts';
 import { readMarkup } from '../../src/docs/markup.ts';
+import { excusesIn } from '../../src/docs/trailers.ts';
 import { isSameRemote } from '../../src/project/remote-url.ts';
 
 describe('a generated block', () => {

@@ -133,6 +133,15 @@ it('holds code and docs together across the two repositories', async () => {
   );
   api.sh('git commit -q --amend --no-edit --trailer "Docs-Unaffected: a rename" && git push -q origin HEAD');
 
+  // Neither a commit with an old date nor somebody else's edit lets a branch through, unless it names that edit.
+  branchAt(9, 'picked');
+  api.sh(`${UNCHECKED} cherry-pick code-first`, atHour(10));
+  docs.write({ 'api/orders.md': covering('# Orders, third and more\n') });
+  docs.sh(`${UNCHECKED} commit -qam Edit --author "Writer <writer@example.com>"`, atHour(11));
+  expect(api.run('git push origin HEAD').stderr).toContain('Docs-Updated');
+  api.sh(`git commit -q --amend --no-edit --trailer "Docs-Updated: ${docs.sh('git rev-parse --short HEAD')}"`);
+  api.sh('git push -q origin HEAD');
+
   const [code, ownDocs] = [api.worktree('own'), docs.worktree('own-docs')];
   ownDocs.write({ 'api/orders.md': covering('# Only in this workspace\n') });
   pointAtDocsWorktree(await openRepo(code.path), ownDocs.path);

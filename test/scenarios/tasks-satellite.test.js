@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { newTask } from '../ledger/set-up.js';
-import { publish, UNCHECKED } from '../support/docs.js';
+import { atHour, doc, publish, satelliteProject, UNCHECKED } from '../support/docs.js';
 import { counted, Sandbox } from '../support/sandbox.js';
 import { newWorkspace } from '../support/workspaces.js';
 
@@ -47,4 +47,40 @@ it('closes no task while one of its repositories fails', () => {
   const work = newWorkspace(api, 'cart --repo web --no-setup');
   work.at('../web').write({ 'src/bug.js': '' });
   expect(work.run('kernel done').stderr).toContain(`${work.at('../web').path}, then: mend it, then: kernel -C`);
+});
+
+it('shares a task that is released in a workspace, and nothing else of it', () => {
+  const { sandbox, api, docs } = satelliteProject();
+  const work = newWorkspace(api, 'cart --no-setup');
+  const [{ task }, ownDocs, remote] = [work.made, work.at('../docs'), sandbox.folder('docs.git')];
+  ownDocs.write({ 'draft.md': '# Draft\n' }).sh('git add draft.md && git commit -qm "docs: draft"');
+  docs.commitUnchecked({ 'news.md': '# News\n' });
+  docs.sh('git push -q');
+  work.sh('kernel log "Half done" && kernel release --reason "Out of time"');
+  docs.sh('git pull -q');
+  expect(api.sh(`kernel show ${task} --log`)).toMatch(/Half done[\s\S]*Out of time/);
+  expect(docs.has('draft.md')).toBe(false);
+
+  remote.sh('mv ../docs.git ../away.git');
+  expect(work.sh(`kernel close ${task} --reason Needless`)).toContain('Next: kernel session close');
+  docs.sh('mv ../away.git ../docs.git');
+  work.sh('kernel session close');
+  expect(remote.sh(`git show main:tasks/${task}.md`)).toContain('status: closed');
+  expect(ownDocs.sh('git diff --name-only origin/main...HEAD && git status --porcelain')).toBe('draft.md');
+});
+
+it("takes only a workspace's own doc commits for its branch, whatever their dates", () => {
+  const covering = (title) => ({ 'api/orders.md': doc('covers: [src/**]', `# ${title}\n`) });
+  const { api, docs } = satelliteProject(covering('Orders'));
+  const work = newWorkspace(api, 'cart --no-setup');
+  const ownDocs = work.at('../docs');
+  work.commitUnchecked({ 'src/orders.js': '2\n' });
+  docs.write(covering('For another branch')).sh(`${UNCHECKED} commit -qam Edit && ${UNCHECKED} push -q`, atHour(1e5));
+  ownDocs.sh('git merge -q origin/main');
+  expect(work.run('kernel ship run docs').status).toBe(1);
+  ownDocs.write(covering('For this one')).sh(`${UNCHECKED} commit -qam Edit`, atHour(0));
+  ownDocs.sh(`${UNCHECKED} push -q origin HEAD:main`);
+  work.sh('kernel ship run docs');
+  ownDocs.sh('git reset -q --hard HEAD~');
+  expect(work.run('kernel ship run docs').status).toBe(1);
 });
