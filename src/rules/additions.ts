@@ -1,4 +1,7 @@
+import { name } from '../../package.json';
+import { Failure } from '../base/failure.ts';
 import { globTest } from '../base/glob.ts';
+import { shellQuote } from '../base/text.ts';
 import { type Addition, changeAdditions } from '../git/added-lines.ts';
 import { type ChangedFile, isRegularFile } from '../git/diff.ts';
 import { readMoves } from '../git/patch.ts';
@@ -11,14 +14,14 @@ export type AddedFile = SizedFile & Addition;
 
 export interface Additions {
   files: AddedFile[];
-  /** Files that the change takes past the size limit. Their lines are not read. */
+  /** Those that the change takes past the size limit. */
   oversized: SizedFile[];
-  /** The paths of those, as many as fit on a command line. */
-  skip: string[];
 }
 
 export const MEGABYTE = 2 ** 20;
-const MOST_SKIPPED = 100;
+const GIT_DIFF_LIMIT = 1023 * MEGABYTE;
+/** What `install-hooks --husky` has a team commit must pass under any limit. */
+const PACKED_KERNEL = `${name}-*.tgz`;
 
 export function maxFileMB({ config }: Subject): number {
   return config.diff?.maxFileMB ?? 5;
@@ -27,8 +30,8 @@ export function maxFileMB({ config }: Subject): number {
 async function newlyOversized(subject: Subject, files: readonly SizedFile[]): Promise<SizedFile[]> {
   const { repo, change, config } = subject;
   const limit = maxFileMB(subject) * MEGABYTE;
-  const isAllowed = globTest(config.diff?.allow?.['large-file'] ?? []);
-  let large = files.filter(({ path, size }) => size > limit && !isAllowed(path));
+  const allowed = [PACKED_KERNEL, ...(config.diff?.allow?.['large-file'] ?? [])];
+  let large = files.filter(({ path, size }) => size > limit && !globTest(allowed)(path));
   for (const base of change.bases) {
     if (large.length === 0) break;
     const moves = await readMoves(repo, base, change.tree);
@@ -39,30 +42,40 @@ async function newlyOversized(subject: Subject, files: readonly SizedFile[]): Pr
   return large;
 }
 
+function unreadable({ path }: SizedFile): Failure {
+  const cause = `${path} is too large for git to compare, so it cannot be searched for secrets.`;
+  return new Failure(
+    'refused',
+    cause,
+    `git lfs track ${shellQuote(path)} && git add --renormalize ${shellQuote(path)}`,
+  );
+}
+
 async function read(subject: Subject): Promise<Additions> {
   const { repo, change, config } = subject;
   const regular = change.files.filter(isRegularFile);
-  if (regular.length === 0) return { files: [], oversized: [], skip: [] };
+  if (regular.length === 0) return { files: [], oversized: [] };
 
-  // The lines are read while the sizes are, on the bet that nothing is oversized. A lost bet is called off.
-  const keep = suspicion(config);
+  // The lines are read while the sizes are, on the bet that git can compare every file. A lost bet is called off.
   const bet = new AbortController();
-  const hopeful = changeAdditions(repo, change, { keep, signal: bet.signal });
-  hopeful.catch(() => {});
+  const reading = changeAdditions(repo, change, { keep: suspicion(config), signal: bet.signal });
+  reading.catch(() => {});
   const oids = regular.map((file) => file.oid);
   const sizes = await readSizes(repo, oids);
   const sized = regular.map((file, index) => ({ ...file, size: sizes[index] ?? 0 }));
-  const oversized = await newlyOversized(subject, sized);
-  const skip = oversized.slice(0, MOST_SKIPPED).map((file) => file.path);
-  if (skip.length > 0) bet.abort();
-  const additions = await (skip.length > 0 ? changeAdditions(repo, change, { keep, skip }) : hopeful);
+  const giant = sized.find(({ size }) => size > GIT_DIFF_LIMIT);
+  if (giant) {
+    bet.abort();
+    throw unreadable(giant);
+  }
+  const [additions, oversized] = await Promise.all([reading, newlyOversized(subject, sized)]);
 
   const byPath = new Map(sized.map((file) => [file.path, file]));
   const files = additions.flatMap((addition) => {
     const file = byPath.get(addition.path);
     return file ? { ...file, ...addition } : [];
   });
-  return { files, oversized, skip };
+  return { files, oversized };
 }
 
 const known = new WeakMap<Subject['change'], { config: Subject['config']; additions: Promise<Additions> }>();

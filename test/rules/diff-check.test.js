@@ -97,8 +97,15 @@ describe('oversized files', () => {
     expect(findings[0].message).toContain('5.01 MB, above the limit of 5 MB');
   });
 
-  test('one that grows past the limit is refused, without being read', async () => {
-    expect(places(await diffOf(staging({ 'a.txt': OPENING + large }, { 'a.txt': 'a\n' }), config))).toEqual(['a.txt']);
+  test('one that grows past the limit is refused, and read all the same, since a person may let it through', async () => {
+    const repo = staging({ 'a.txt': `${large}${githubToken}\n` }, { 'a.txt': 'a\n' });
+    expect(places(await diffOf(repo, config))).toEqual(['a.txt', 'a.txt:2001']);
+  });
+
+  test('the packed kernel that a team commits is under no limit', async () => {
+    expect(places(await diffOf(staging({ '.husky/kernel-gate-0.1.0.tgz': large, 'a.tgz': large }), config))).toEqual([
+      'a.tgz',
+    ]);
   });
 
   test('the next command unstages the growth, and deletes nothing', async () => {

@@ -65,3 +65,10 @@ test('a change cannot allow its own secret in kernel.json', () => {
   expect(refused.status).toBe(1);
   expect(refused.output).toContain('a.js:1');
 });
+
+test('a push shows a secret in an oversized file, also one that only an earlier commit holds', () => {
+  const repo = gatedRepo({ diff: { maxFileMB: 0.01 } });
+  const leaked = repo.commitUnchecked({ 'dump.sql': leak + 'row\n'.repeat(5000) });
+  repo.commitUnchecked({ 'dump.sql': 'row\n'.repeat(5000) });
+  expect(repo.run('git push origin work').output).toContain(`${leaked.slice(0, 8)} dump.sql:1: A secret`);
+});
