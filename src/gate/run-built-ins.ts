@@ -7,13 +7,14 @@ import type { RunRequest } from './session.ts';
 
 /** Built-in checks cost about as much as finding a receipt would, so they always run. */
 export function runBuiltIns(project: Project, checks: readonly BuiltIn[], change: Change, request: RunRequest) {
-  const { repo, config } = project;
+  const { repo, config, trunk } = project;
   const { stage, isVerifying = false } = request;
   let branch: Promise<Change> | undefined = isVerifying ? Promise.resolve(change) : undefined;
   const subject: BuiltInSubject = {
     project,
     repo,
     config,
+    trunk,
     stage,
     change,
     isVerifying,

@@ -17,6 +17,7 @@ import type { Project } from '../project/project.ts';
 import { openGate, openPushingRepo } from './open-gate.ts';
 import { branchRefusals } from './protected-branches.ts';
 import { ownCommits, pushedChange, readPush } from './push.ts';
+import { nameRefusals, withoutNameRules } from './pushed-name.ts';
 
 // Commits under these refs hold notes and claims, not the project's files.
 const BOOKKEEPING = /^refs\/(?:notes|kernel)\//;
@@ -65,19 +66,21 @@ async function judgePush(gate: Gate, args: readonly string[], input: string): Pr
   const grants = enforce(repo, 'push', await branchRefusals(gate, push));
 
   const judged = new Set<string>();
-  for (const { commit: tip, remoteRef, branch, source } of push.updates) {
+  for (const update of push.updates) {
+    const { commit: tip, remoteRef, branch, source } = update;
     if (!tip || BOOKKEEPING.test(remoteRef) || judged.has(`${tip} ${branch}`)) continue;
     judged.add(`${tip} ${branch}`);
     const { range, change } = await pushedChange(project, push, tip, branch);
-    if (change.commits.length === 0) continue;
     const local = branchOfRef(source) ?? repo.branch;
-    const own = await ownCommits(project, push, tip, range);
-    const refuse = (refusals: Refusal[]) => enforce(repo, 'push', mendedOn(local, repo, refusals), local);
-    grants.push(...refuse(await messageRefusals(project, tip, own)));
     const seal = readSeal(repo, tip);
     // A person's override holds for the commits that the seal covers, and not for the history below them.
     const due = seal && !change.commits.includes(seal.base) ? withoutLifted(gate, seal) : gate;
-    const { results } = await runGate(due, { change, source: 'commit' }, { stage: 'push' });
+    grants.push(...enforce(repo, 'push', await nameRefusals(due, push, update), local));
+    if (change.commits.length === 0) continue;
+
+    const refuse = (refusals: Refusal[]) => enforce(repo, 'push', mendedOn(local, repo, refusals), local);
+    grants.push(...refuse(await messageRefusals(project, tip, await ownCommits(project, push, tip, range))));
+    const { results } = await runGate(withoutNameRules(due), { change, source: 'commit' }, { stage: 'push' });
     grants.push(...refuse(refusalsOf(results, change.tree, `git commit && ${thisCommand()}`)));
   }
   return grants;

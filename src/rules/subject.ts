@@ -1,4 +1,5 @@
 import type { Change } from '../git/change.ts';
+import type { Trunk } from '../git/remotes.ts';
 import type { Repo } from '../git/repo.ts';
 import type { Config, Stage } from '../project/schema.ts';
 
@@ -6,6 +7,7 @@ import type { Config, Stage } from '../project/schema.ts';
 export interface Subject {
   repo: Repo;
   config: Config;
+  trunk: Trunk;
   stage: Stage;
   change: Change;
   /** The same tree against the branch's merge base with the default branch. Costs git calls on first use. */

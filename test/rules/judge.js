@@ -16,7 +16,8 @@ export async function subjectOf(folder, config = {}, { since } = {}) {
     branch: repo.branch,
   });
   const stage = since ? 'push' : 'commit';
-  return { repo, change, stage, config: parseConfig(JSON.stringify(config)), wholeBranch: async () => change };
+  const trunk = { remote: 'origin', branch: 'main' };
+  return { repo, trunk, change, stage, config: parseConfig(JSON.stringify(config)), wholeBranch: async () => change };
 }
 
 /** A repository that has committed `before` and staged `files`. */
