@@ -18,14 +18,10 @@ interface Venue {
   changedPaths(): Promise<string[]>;
 }
 
-async function inScratch(session: Session, commands: readonly PlannedCommand[], change: Change): Promise<Venue> {
+async function inScratch(session: Session, change: Change): Promise<Venue> {
   const scratch = await session.scratch();
-  // Few builds remove what they once made from a source that is gone, and nobody sees this folder to clean it.
-  const losesInput = change.files.some(
-    ({ path, status }) => status === 'deleted' && commands.some((command) => command.dependsOn(path)),
-  );
   const { fresh, isVerifying } = session.request;
-  await scratch.checkOut(change.tree, change.tip, { keepsOutput: !(losesInput || fresh || isVerifying) });
+  await scratch.checkOut(change.tree, change.tip, { keepsOutput: !(fresh || isVerifying) });
   const { place } = scratch.mirror;
   return { place, index: undefined, isScratch: true, changedPaths: coalesced(() => editedFiles(place)) };
 }
@@ -105,5 +101,7 @@ export async function runReaders(
       });
     }
   }
-  if (due().length > 0) await runAll(session, due(), passes, change, await inScratch(session, due(), change));
+  if (due().length === 0) return;
+  await runAll(session, due(), passes, change, await inScratch(session, change));
+  await (await session.scratch()).noteOutput();
 }

@@ -9,6 +9,7 @@ import type { Project } from '../project/project.ts';
 import { remove } from '../store/files.ts';
 import { DEPENDENCY_FOLDERS } from './install-state.ts';
 import { copyDependencies, dependencyStamp, dropToolCaches, isDependencyFolder } from './scratch-dependencies.ts';
+import { ScratchOutput } from './scratch-output.ts';
 import { type Lease, leaseScratch } from './scratch-pool.ts';
 import { linkSurroundings } from './scratch-surroundings.ts';
 
@@ -20,6 +21,7 @@ export class Scratch {
   readonly mirror: Mirror;
   readonly #project: Project;
   readonly #lease: Lease;
+  readonly #output: ScratchOutput;
   readonly #index: string | undefined;
   #isFurnished = false;
   #isWhole = true;
@@ -29,12 +31,14 @@ export class Scratch {
     this.#project = project;
     this.#index = index;
     this.#lease = leaseScratch(project.repo.root);
+    this.#output = new ScratchOutput(project.repo, this.#lease.slot);
     this.root = this.#lease.root;
     this.mirror = new Mirror(project.repo, this.root);
   }
 
   /** Without `keepsOutput`, nothing that was built here from another tree is left. */
   async checkOut(tree: string, head: string | undefined, { keepsOutput = true } = {}): Promise<void> {
+    keepsOutput &&= !(await this.#output.isStaleFor(tree));
     this.#isFurnished &&= keepsOutput;
     const checkOut = async () => {
       const [entries] = await Promise.all([
@@ -51,7 +55,13 @@ export class Scratch {
       this.#isFurnished = false;
       return checkOut();
     });
+    this.#output.noteCheckout(tree, keepsOutput);
     this.#isWhole = true;
+  }
+
+  /** Call it once commands have run here. */
+  noteOutput(): Promise<void> {
+    return this.#output.noteFiles(this.mirror.place);
   }
 
   release(): void {

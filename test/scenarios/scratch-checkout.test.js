@@ -148,15 +148,30 @@ it('a check that fails on the copy says so, and how to bring an ignored file alo
   expect(repo.run('rm -r made untracked.js && git commit -m "Add it"').output).not.toContain('on a copy');
 });
 
-it('what was built in the scratch checkout from a deleted source does not stand in for it', () => {
-  const build = { run: 'mkdir -p dist && cp *.js dist' };
+it.each([
+  ['a source that this commit deletes', 'git rm -q b.js'],
+  ['a source that a commit in place deleted', 'git rm -q b.js && rm untracked.txt && git commit -m "Drop one"'],
+  ['a build that was cleaned in place', 'echo a.js > built && git add built && rm -r dist'],
+])('what was built in the scratch checkout does not outlast %s', (_, removal) => {
+  const build = { run: 'mkdir -p dist && cp $(cat built) dist', on: ['docs'] };
   const repo = gatedRepo(
-    { checks: { build, test: { run: 'node dist/a.js', needs: ['build'] } } },
-    { '.gitignore': 'dist\n' },
+    { checks: { build, test: { run: 'node dist/a.js', needs: ['build'], files: ['a.js'] } } },
+    { '.gitignore': 'dist\n', built: '*.js\n' },
   );
-  repo.write({ 'a.js': 'require("./b.js");\n', 'b.js': '', 'untracked.txt': '' });
-  repo.sh('git add a.js b.js && git commit -m "Add both"');
-  expect(repo.run('git rm -q b.js && git commit -m "Drop one"').output).toContain('test failed');
+  repo.write({ 'a.js': 'require("./b.js");\n', 'b.js': '', 'untracked.txt': '', 'dist/b.js': '' });
+  repo.sh(`git add a.js b.js && git commit -m "Add both" && ${removal}`);
+  repo.write({ 'a.js': 'require("./b.js");\n\n', 'untracked.txt': '' });
+  expect(repo.run('git add a.js && git commit -m "Go on"').output).toContain("Cannot find module './b.js'");
+});
+
+it('keeps build output from one commit to the next', () => {
+  const repo = gatedRepo(
+    { checks: { build: { run: 'echo x >> cache; wc -l < cache >> "$RUNS"' } } },
+    { '.gitignore': 'cache\n' },
+  );
+  repo.write({ 'untracked.js': '', 'a.js': '', 'b.js': '' });
+  repo.sh('git add a.js && git commit -m "Add one" && git add b.js && git commit -m "Add another"');
+  expect(repo.sandbox.takeRuns().map(Number)).toEqual([1, 2]);
 });
 
 it('finds a library that lies beside the repository, and leaves it alone when it is removed', () => {
