@@ -60,7 +60,14 @@ follow_hooks_path() {
 }
 
 feed() {
-  if [ "$hook" = pre-push ]; then printf '%s' "$refs" | KERNEL_CALLER=$0 "$@"; else KERNEL_CALLER=$0 "$@"; fi
+  divert=${entry%/dist/*}/hooks/divert-lint-staged.cjs
+  if [ "$hook" = pre-push ]; then
+    printf '%s' "$refs" | KERNEL_CALLER=$0 "$@"
+  elif [ "$hook" = pre-commit ] && [ -f "$divert" ]; then
+    KERNEL_CALLER=$0 KERNEL_ROOT=$(pwd -P) NODE_OPTIONS="${NODE_OPTIONS-} --require \"$divert\"" "$@"
+  else
+    KERNEL_CALLER=$0 "$@"
+  fi
 }
 
 run_husky() {

@@ -1,5 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import type { Change } from '../git/change.ts';
+import { nextParents } from '../git/repo.ts';
 import type { Taken } from './changes.ts';
 import type { CheckResult, Gate } from './gate.ts';
 import { planChecks } from './plan.ts';
@@ -26,7 +27,8 @@ export async function runGate(gate: Gate, taken: Taken, request: RunRequest): Pr
       change = await runFixers(session, fixers, change, taken.source !== 'commit');
     }
     if (change !== taken.change) {
-      if (taken.source === 'staged' && change.files.length === 0 && change.bases.length === 1) {
+      const isEmpty = change.files.length + change.mergedIn.length === 0;
+      if (taken.source === 'staged' && isEmpty && nextParents(gate.project.repo).length < 2) {
         const cause = 'The fixers undo all that is staged, so the commit would be empty.';
         throw new Failure('refused', cause, 'git diff --staged', ['Your files and the index are as you left them.']);
       }

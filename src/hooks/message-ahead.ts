@@ -1,16 +1,11 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { readText } from '../base/text.ts';
 import type { Repo } from '../git/repo.ts';
 import { checkMessages, storedMessage } from '../messages/messages.ts';
 import type { CommitsConfig } from '../project/schema-commits.ts';
-import { gitProcess, MESSAGE_FILE } from './pass.ts';
-
-const OPTIONS = {
-  message: { type: 'string', short: 'm', multiple: true },
-  file: { type: 'string', short: 'F' },
-} as const;
+import { commitOptions } from './git-command.ts';
+import { MESSAGE_FILE } from './pass.ts';
 
 /** Reading a pipe would take the message away from git. */
 function fileText(name: string): string | undefined {
@@ -18,17 +13,16 @@ function fileText(name: string): string | undefined {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readText(path) : undefined;
 }
 
-/** What git will hand to commit-msg for its -m and -F options, on a system that shows a process's arguments. */
+/** What git will hand to commit-msg for its -m and -F options. */
 function expectedMessage(): string | undefined {
-  const args = readText(`/proc/${gitProcess()}/cmdline`)?.split('\0') ?? [];
-  const { message = [], file } = parseArgs({ args, options: OPTIONS, strict: false }).values;
+  const { message, file } = commitOptions();
   const paragraphs = (typeof file === 'string' ? [fileText(file)] : message).filter((text) => typeof text === 'string');
   return paragraphs.length > 0 ? `${paragraphs.map((paragraph) => paragraph.trimEnd()).join('\n\n')}\n` : undefined;
 }
 
 /**
- * Judges a message given on the command line while pre-commit waits for git anyway, and keeps it if it is good. The commit-msg
- * shim starts no Node for a message with exactly these bytes, so a wrong guess costs time and nothing else.
+ * Judges a message given on the command line while pre-commit waits for git anyway, and keeps it if it is good.
+ * The commit-msg shim starts no Node for a message with exactly these bytes, so a wrong guess costs only time.
  */
 export async function judgeMessageAhead(repo: Repo, commits: CommitsConfig | undefined): Promise<boolean> {
   // commitlint is slow, and a wrong guess would run it twice.

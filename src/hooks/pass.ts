@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../base/text.ts';
 import type { CommitsConfig } from '../project/schema-commits.ts';
+import { gitProcess } from './git-command.ts';
 
 /** What pre-commit tells commit-msg, which then needs to start no git process for an ordinary message. */
 export interface Handover {
@@ -9,9 +10,6 @@ export interface Handover {
   /** The grants that pre-commit relied on. They are spent once the message passes too. */
   grants: string[];
 }
-
-/** The shim passes on the process id of the git command that started it. */
-export const gitProcess = () => process.env.KERNEL_HOOK ?? '';
 
 const PASS_FILE = 'kernel-pass';
 const HANDOVER_FILE = 'kernel-handover';

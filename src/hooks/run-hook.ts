@@ -14,7 +14,8 @@ const HANDLERS: Record<string, () => Promise<Handler>> = {
   'pre-push': async () => (await import('./pre-push.ts')).prePush,
   'post-merge': afterPull,
   'post-rewrite': afterPull,
-  // No hook of git's: the shim asks for it.
+  // These are not git's: the shim asks for them.
+  'lint-staged': async () => (await import('./lint-staged.ts')).lintStaged,
   refresh: async () => (await import('./refresh.ts')).refresh,
 };
 

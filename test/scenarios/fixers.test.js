@@ -136,3 +136,11 @@ it.each([
   expect(repo.commit({ 'a.txt': 'mine\n' }).output).toContain(cause);
   expect(repo.read('a.txt')).toBe('mine\n');
 });
+
+it.runIf(process.platform === 'linux')('an amend is refused only where the fixers leave nothing of the commit', () => {
+  const repo = gatedRepo({ checks: { squeeze } }, { 'a.txt': 'a b\n' });
+  repo.commit({ 'a.txt': 'a c\n' });
+  repo.write({ 'a.txt': 'a   c\n' }).sh('git commit -a --amend -m "Say it better"');
+  expect(repo.sh('git show -s --format=%s && git show HEAD:a.txt')).toBe('Say it better\na c');
+  expect(repo.write({ 'a.txt': 'a   b\n' }).run('git commit -a --amend --no-edit').output).toContain('would be empty');
+});

@@ -101,7 +101,6 @@ describe.each(checkouts)('in a $checkout', ({ linked }) => {
     const before = hookState(main);
     main.write({ 'kernel.json': config }).sh('kernel install-hooks && node_modules/.bin/husky');
     expect(main.sh('git status --short')).toBe('?? kernel.json');
-    expect(main.sh('kernel install-hooks')).toContain('lint-staged still runs first');
     const repo = linked ? withNodeModules(main.worktree('work')) : main;
 
     repo.write({ 'a.js': 'a( 1 )' }).sh('git add -A && HUSKY=0 git commit -m "ours: add it"');
@@ -147,6 +146,37 @@ needs(
   runs();
   expect(repo.commit({ 'b.js': '' }).status).toBe(0);
   expect([runs(), advice()]).toEqual([['framework', 'lefthook', 'kernel'], undefined]);
+});
+
+it('a chained lint-staged, however it is called, works on a copy and hides no unstaged edit', () => {
+  const program = (first, last) => `${first}\n${'middle();\n'.repeat(8)}${last}\n`;
+  const watch =
+    'echo "$(git -C "$REAL" stash list | grep -c .) $(tail -1 "$REAL/web/a.js")" >> "$RUNS"; ! grep BAD "$@"';
+  const repo = withNodeModules(
+    new Sandbox().repo({
+      ...huskyFiles,
+      'kernel.json': {},
+      '.husky/commit-msg': '',
+      '.husky/pre-commit': 'cd web\nnpm run staged && git show :web/a.js | head -1 >> "$RUNS"\n',
+      'web/package.json': { scripts: { staged: 'lint-staged --config staged.json' } },
+      'web/staged.json': { '*.js': ['prettier --write', 'sh watch.sh'] },
+      'web/watch.sh': watch,
+      'web/a.js': program('a();', 'z();'),
+    }),
+  );
+  repo.sh('node_modules/.bin/husky && kernel install-hooks');
+  const commit = (first) => {
+    repo.write({ 'web/a.js': program(first, 'z();') }).sh('git add -A');
+    repo.write({ 'web/a.js': program(first, 'z( 2 )') });
+    return repo.run('git commit -m "Change the call"', { env: { REAL: repo.path } });
+  };
+  expect(commit('BAD( 1 )').output).toContain('lint-staged failed');
+  expect(commit('a( 1 )').status).toBe(0);
+  expect(repo.sandbox.takeRuns()).toEqual(['0 z( 2 )', '0 z( 2 )', 'a(1);']);
+  expect([repo.sh('git show HEAD:web/a.js'), repo.read('web/a.js')]).toEqual([
+    program('a(1);', 'z();').trim(),
+    program('a(1);', 'z( 2 )'),
+  ]);
 });
 
 it('--husky takes over the lint-staged and commitlint lines, whose configs work unchanged', () => {

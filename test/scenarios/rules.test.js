@@ -54,6 +54,16 @@ test('a misnamed branch is refused at the commit, and at the push by its name on
   expect(repo.commit({}).status).toBe(0);
   expect(repo.run('git push origin feat/a:other').output).toContain('"other" does not match ^feat/');
   expect(repo.run('git push origin feat/a').status).toBe(0);
+
+  const advice = (push) => /Next: (.*)/.exec(repo.run(push).output)?.[1];
+  expect(advice('git push origin HEAD:other')).toBe('git push origin HEAD:refs/heads/<new name>');
+  const rename = advice('git branch other && git push origin other');
+  repo.sh(rename.replaceAll('<new name>', 'feat/b'));
+  expect(repo.sh('git ls-remote --heads origin').match(/heads\/.*/g)).toEqual([
+    'heads/feat/a',
+    'heads/feat/b',
+    'heads/main',
+  ]);
 });
 
 test('the default branch needs no matching name, whatever it is called', () => {
@@ -62,4 +72,15 @@ test('the default branch needs no matching name, whatever it is called', () => {
   const clone = repo.sandbox.folder('clone');
   clone.sh('kernel install-hooks');
   expect(clone.commit({ 'a.js': 'a\n' }).status).toBe(0);
+});
+
+test.runIf(process.platform === 'linux')('an amend may restore what the parent has, and adds nothing else', () => {
+  const rules = [{ rule: 'no-comments' }, { rule: 'protected-paths', files: ['*.sql'] }];
+  const old = { 'a.js': '// old\na();\n', '1.sql': 'one\n' };
+  const repo = gatedRepo({ rules }, old);
+  repo.commitUnchecked({ 'a.js': 'b();\n', '1.sql': 'two\n' });
+  repo.write({ ...old, 'a.js': '// old\nb();\n' });
+  expect(repo.run('git commit -a -m --amend').output).toContain('a.js:1');
+  repo.sh('git -c alias.mend="commit --amen" mend -a --no-edit');
+  expect(repo.write({ 'a.js': '// new\nb();\n' }).run('git commit -a --amend --no-edit').output).toContain('a.js:1');
 });

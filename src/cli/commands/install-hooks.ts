@@ -13,8 +13,6 @@ import { oneValue } from '../options.ts';
 // A subject without words suits a project in any language.
 export const FIRST_COMMIT = 'git commit -m "chore: kernel.json"';
 
-const STASH_NOTE = 'lint-staged still runs first, with its stash. To run it without one: kernel install-hooks --husky';
-
 /** What gets the install's changes to the team. */
 async function mergeStep(repo: Repo, { trunk, changed }: Installed): Promise<Next | undefined> {
   if (changed.length === 0) return undefined;
@@ -46,7 +44,6 @@ async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {
     ...turnedOffLines(turnedOff),
     [toned('green', 'The hooks are installed'), ` in ${folder}.`],
     ...(notice ? [notice] : []),
-    ...(installed.chainsLintStaged ? [STASH_NOTE] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { mkdirSync, statSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { join, posix } from 'node:path';
 import own from '../../../package.json';
 import { Failure } from '../../base/failure.ts';
 import { packagePath } from '../../base/package.ts';
@@ -7,6 +7,7 @@ import { runShell } from '../../base/shell.ts';
 import { readText, unlessMissing } from '../../base/text.ts';
 import type { Repo } from '../../git/repo.ts';
 import { setJsonValue } from '../../project/edit-json.ts';
+import { lintStagedCheck } from '../../project/lint-staged-check.ts';
 import { dependsOn, parseManifest } from '../../project/manifest.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
 import { NO_POLICY } from '../../project/policy.ts';
@@ -16,10 +17,6 @@ const RUNNER = '(?:(?:npx|bunx|pnpm|yarn|npm exec)(?: (?:exec|dlx|run|--no|--no-
 const LINT_STAGED = new RegExp(String.raw`^${RUNNER}lint-staged((?: +[^;&|#\r\n]*)?)(?:\r?\n|$)`, 'm');
 const COMMITLINT = new RegExp(String.raw`^${RUNNER}commitlint (?:--edit|-e)(?: +"?\$\{?1\}?"?)? *(?:\r?\n|$)`, 'm');
 const PREPARE = 'kernel install-hooks --prepare';
-
-export function hasLintStagedLine(repo: Repo, folder: string): boolean {
-  return LINT_STAGED.test(readText(resolve(repo.root, folder, 'pre-commit')) ?? '');
-}
 
 export function requireManifest(repo: Repo): string {
   const text = readText(join(repo.root, 'package.json'));
@@ -80,8 +77,7 @@ export async function shareThroughHusky(repo: Repo, folder: string, spec: string
   const hasCommitlint = COMMITLINT.test(script('commit-msg'));
   if (flags !== undefined || hasCommitlint) {
     edit(CONFIG_FILE, (text = NO_POLICY) => {
-      // Its stash is of no use in the scratch checkout, and kernel has its own answer to an empty commit.
-      const check = { run: `lint-staged --no-stash --allow-empty${flags}`, files: ['**'], fix: true };
+      const check = lintStagedCheck('lint-staged', flags ?? '');
       const withCheck =
         flags === undefined
           ? text

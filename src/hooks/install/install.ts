@@ -25,7 +25,7 @@ import { withLock } from '../../store/lock.ts';
 import { repoState } from '../../store/state.ts';
 import { PASS_FILES } from '../pass.ts';
 import { proposeConfig, writeFirstConfig } from './first-config.ts';
-import { activateHusky, hasLintStagedLine, requireManifest, shareThroughHusky } from './husky-team.ts';
+import { activateHusky, requireManifest, shareThroughHusky } from './husky-team.ts';
 import { isInstalled, ownFolder, placeHooks, removeHooks, surveyHooks, usualFolder } from './layout.ts';
 
 export interface InstallRequest {
@@ -43,7 +43,6 @@ export interface Installed {
   turnedOff: CheckResult[];
   /** Files to commit. */
   changed: string[];
-  chainsLintStaged: boolean;
 }
 
 /** The pinned default branch stays, unless it no longer exists and a person is there to see the new one. */
@@ -96,8 +95,7 @@ export async function installHooks(repo: Repo, request: InstallRequest = {}): Pr
     trunk,
   });
   const changed = [...new Set([...(writesConfig ? [CONFIG_FILE] : []), ...shared])];
-  const chainsLintStaged = layout.husky !== undefined && hasLintStagedLine(repo, layout.husky);
-  return { folder: await refreshHooks(repo), trunk, writtenConfig, turnedOff, changed, chainsLintStaged };
+  return { folder: await refreshHooks(repo), trunk, writtenConfig, turnedOff, changed };
 }
 
 /** Receipts, reviews and the record of overrides stay. */
