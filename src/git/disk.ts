@@ -31,7 +31,11 @@ async function diffIndex(place: GitPlace, flags: readonly string[], index: strin
  * Whatever the user's status settings hide. Each entry is two status letters, a space and a path. Git reads tracked
  * files on many threads and only then looks for untracked ones, so a caller in a hurry lists those beside this call.
  */
-async function statusEntries(place: GitPlace, untracked: 'no' | 'normal' | 'all', index?: string): Promise<string[]> {
+export async function statusEntries(
+  place: GitPlace,
+  untracked: 'no' | 'normal' | 'all',
+  index?: string,
+): Promise<string[]> {
   const flags = ['--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, '--ignore-submodules=none'];
   return fields(await git(place, ['status', ...flags], { index }));
 }

@@ -5,7 +5,7 @@ import type { Repo } from './repo.ts';
 import { fields, git } from './run.ts';
 
 /** Makes git ignore these files in every worktree of this clone, without a tracked change. */
-export function excludeLocally({ commonDir }: Repo, paths: readonly string[]): void {
+export function excludeLocally({ commonDir }: Pick<Repo, 'commonDir'>, paths: readonly string[]): void {
   const file = join(commonDir, 'info', 'exclude');
   const text = readText(file) ?? '';
   const present = new Set(lines(text));

@@ -1,9 +1,21 @@
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { readText } from '../base/text.ts';
 import { checkEnvironment } from '../gate/check-environment.ts';
 import type { Repo } from '../git/repo.ts';
+import type { Config } from '../project/schema.ts';
 import { parseEnv, type Variables } from './env-file.ts';
 import { currentWorkspace, type Member, memberAt, type Workspace } from './record.ts';
+
+const USUAL_FILES = ['.env', '.env.local'];
+
+/** Python projects often have a virtualenv named .env, which is no env file. */
+export function namedEnvFiles({ workspace }: Config, { source }: Member): string[] {
+  return [workspace?.env ?? USUAL_FILES]
+    .flat()
+    .map((file) => posix.normalize(file.replaceAll('\\', '/')))
+    .filter((file) => !statSync(join(source, file), { throwIfNoEntry: false })?.isDirectory());
+}
 
 /** The variables of env files in a folder. A later file outranks an earlier one. */
 export function readEnvFiles(folder: string, files: readonly string[]): Variables {

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { latestReceipts } from '../gate/receipts.ts';
 import { readSeal } from '../gate/seal.ts';
-import { uncommittedPaths } from '../git/disk.ts';
 import { type Divergence, divergences } from '../git/divergence.ts';
-import { openRepo, type Repo } from '../git/repo.ts';
+import type { Repo } from '../git/repo.ts';
+import { uncommittedWork } from './blank-task.ts';
 import type { Request } from './forge/forge.ts';
 import { type Member, projectWorkspaces, sourceOf, type Workspace } from './record.ts';
 import { readTips } from './tips.ts';
@@ -28,13 +28,13 @@ interface Entry {
   member: Member;
 }
 
-async function requestsOf({ source }: Member, branches: readonly string[]): Promise<Map<string, Request>> {
+async function requestsOf(member: Member, branches: readonly string[]): Promise<Map<string, Request>> {
   if (branches.length === 0) return new Map();
-  const [{ findRequests }, { loadProject }] = await Promise.all([
+  const [{ findRequests }, { sourceProject }] = await Promise.all([
     import('./forge/forge.ts'),
-    import('../project/project.ts'),
+    import('./source-project.ts'),
   ]);
-  return findRequests(await loadProject(await openRepo(source)), branches);
+  return findRequests(await sourceProject(member), branches);
 }
 
 /** All that one repository says of its branches takes three git calls, however many workspaces there are. */
@@ -80,7 +80,7 @@ export async function listWorkspaces(repo: Repo, asksForge: boolean) {
     const reader = readers.get(commonDir) ?? readRepository(member, others, asksForge);
     readers.set(commonDir, reader);
     const missing = !existsSync(join(root, '.git'));
-    const [read, dirty] = await Promise.all([reader, missing ? [] : uncommittedPaths({ root })]);
+    const [read, dirty] = await Promise.all([reader, missing ? [] : uncommittedWork(workspace, member)]);
     return { name, path: root, missing, dirty: dirty.length > 0, ...read(workspace) };
   };
   return Promise.all(

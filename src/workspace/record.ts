@@ -9,6 +9,7 @@ import type { GitPlace } from '../git/run.ts';
 import { linkedDocsPath, readDocsLink } from '../project/docs-link.ts';
 import { withLock } from '../store/lock.ts';
 import { repoState } from '../store/state.ts';
+import type { BlankTask } from './blank-task.ts';
 import type { DatabaseRecord } from './database/database.ts';
 import type { PortRange } from './ports.ts';
 
@@ -44,6 +45,7 @@ export interface Workspace {
   task: string | undefined;
   /** Who claimed the task. */
   holder?: string;
+  blankTask?: BlankTask;
   ports: PortRange;
   /** A docs repository comes last. */
   members: Member[];

@@ -20,15 +20,19 @@ import {
 } from '../ledger/ledger.ts';
 import { loadProject, type Project } from '../project/project.ts';
 import { remove } from '../store/files.ts';
-import type { Workspace } from './record.ts';
+import { blankTaskAt, blankTaskPath } from './blank-task.ts';
+import { noteFiles } from './made-files.ts';
+import { memberAt, type Workspace } from './record.ts';
+import { sourceProject } from './source-project.ts';
 
-interface Wish {
+export interface TaskWish {
   task?: string | undefined;
+  /** For the task that is created where none is given. */
   title?: string | undefined;
 }
 
 /** A task that was written a moment ago is not on the fetched default branch yet, so it is brought along. */
-async function bringTask(ledger: Ledger, origin: Ledger, typed: string) {
+async function bringTask(workspace: Workspace, ledger: Ledger, origin: Ledger, typed: string) {
   const isUnknown = (error: unknown) => error instanceof Failure && error.kind === 'usage';
   const task = await readItem(ledger, typed, 'task').catch((error) =>
     isUnknown(error) ? readItem(origin, typed, 'task') : Promise.reject(error),
@@ -37,6 +41,8 @@ async function bringTask(ledger: Ledger, origin: Ledger, typed: string) {
   for (const path of [task.path, logFolder(task)].filter((one) => existsSync(one))) {
     cpSync(path, rerooted(path, origin.home.path, ledger.home.path), { recursive: true });
   }
+  const member = memberAt(workspace, ledger.home.repo);
+  if (member) noteFiles(workspace, member, await uncommittedRecord(ledger, await readItem(ledger, task.id, 'task')));
   const { repo } = origin.home;
   const files = (await isTracked(repo, task.path)) ? [] : await uncommittedRecord(origin, task);
   return { id: task.id, untracked: files.map((file) => join(repo.root, file)) };
@@ -46,12 +52,12 @@ async function bringTask(ledger: Ledger, origin: Ledger, typed: string) {
  * Claims the wished task for the workspace, or creates one. `origin` is where the command was given. `settle` is for
  * when the workspace is certain to stay.
  */
-export async function takeTask(workspace: Workspace, origin: Project, { task, title = workspace.name }: Wish) {
+export async function takeTask(workspace: Workspace, origin: Project, { task, title = workspace.name }: TaskWish) {
   const opening = workspace.members.slice(1).map(({ root }) => openRepo(root));
   const [first, ...others] = await Promise.all([openRepo(workspace.path), ...opening]);
   const identity = shareIdentity(first, others);
   const ledger = openLedger(await loadProject(first));
-  const given = task === undefined ? undefined : await bringTask(ledger, openLedger(origin), task);
+  const given = task === undefined ? undefined : await bringTask(workspace, ledger, openLedger(origin), task);
   const named = workspace.members.flatMap(({ name, isDocs }) => (isDocs ? [] : `${name}:**`));
   const scope = ledger.home.name ? named : ['**'];
   const notes = given?.untracked.length ? [`${given.id} was not committed yet, so its file moved here.`] : [];
@@ -70,14 +76,17 @@ export async function takeTask(workspace: Workspace, origin: Project, { task, ti
   });
   workspace.task = claimed.task.id;
   if (given && claimed.notice) notes.push(claimed.notice);
+  if (!given) workspace.blankTask = blankTaskAt(claimed.task.path);
   // Left behind, they would stop the pull that brings the merged task.
   return { notes, settle: () => given?.untracked.forEach(remove) };
 }
 
 /** Drops the workspace's claim. It changes no file that git tracks. */
-export async function leaveTask({ task, holder, members: [first], maker }: Workspace): Promise<string[]> {
-  if (!task || !holder || !first) return [];
-  const ledger = openLedger(await loadProject(await openRepo(first.source)));
-  const { notice } = await dropClaim(ledger, task, holder, { discard: maker !== undefined });
+export async function leaveTask(workspace: Workspace): Promise<string[]> {
+  const { task, holder, members, maker } = workspace;
+  if (!task || !holder || !members[0]) return [];
+  const path = maker && blankTaskPath(workspace);
+  const discard = Boolean(path && !existsSync(logFolder({ id: task, path })));
+  const { notice } = await dropClaim(openLedger(await sourceProject(members[0])), task, holder, { discard });
   return notice ? [notice] : [];
 }

@@ -1,3 +1,4 @@
+export { uncommittedWork } from './blank-task.ts';
 export { memberEnvironment, readEnvFiles, workspaceEnvironment } from './environment.ts';
 export type { FinishedRepo } from './finish/finish.ts';
 export type { Standing } from './list.ts';
@@ -12,6 +13,7 @@ export {
   type Workspace,
   workspacesOf,
 } from './record.ts';
+export { openSibling } from './siblings.ts';
 
 // Each of these has much behind it that the others never need.
 export const loadCleaning = () => import('./clean/clean.ts');

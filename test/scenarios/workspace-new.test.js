@@ -82,8 +82,9 @@ it('leaves nothing behind after a bad name, a failed setup, Ctrl-C or a kill', a
     create: 'echo "create $KERNEL_DATABASE" >> "$RUNS"',
     drop: 'echo "drop $KERNEL_DATABASE" >> "$RUNS"',
   };
-  const setup = 'if [ -n "$SLOW" ]; then touch "$SLOW"; sleep 60; fi; touch junk; echo "no such package"; exit 7';
-  const repo = project({ workspace: { setup, database } });
+  const setup =
+    'if [ -n "$SLOW" ]; then touch "$SLOW"; sleep 60; fi; mkdir -p node_modules/half; touch node_modules/half/a.js; echo "no such package"; exit 7';
+  const repo = project({ docs: 'project-docs', workspace: { setup, database } });
   repo.sh('git branch taken');
   const before = traces(repo);
   const expectNothing = () => {
@@ -116,8 +117,25 @@ it('leaves nothing behind after a bad name, a failed setup, Ctrl-C or a kill', a
   expect(repo.run('kernel doctor --fix').stdout).toContain('never completed');
   expectNothing();
 
-  newWorkspace(repo, 'a --no-setup');
-  expect(repo.sandbox.takeRuns()).toEqual([]);
+  // A database that can be neither made nor dropped is named, and dropped once that is mended.
+  const config = repo.read('kernel.json');
+  repo.write({ 'kernel.json': { workspace: { database: { create: `${database.create}; false`, drop: 'false' } } } });
+  const [, halfMade] = /database (\w+) may be half made/.exec(repo.run('kernel workspace new a').stderr);
+  expect(repo.run('kernel doctor').stdout).toContain(`half-made database ${halfMade}`);
+  expect(repo.sh('kernel workspace clean')).toContain(`Kept the half-made database ${halfMade}`);
+  expect(repo.write({ 'kernel.json': config }).sh('kernel workspace clean')).toContain('Dropped');
+  expectNothing();
+
+  // The task's file is no work until somebody writes in it.
+  const fresh = newWorkspace(repo, 'a --no-setup');
+  const file = `project-docs/tasks/${fresh.made.task}.md`;
+  const blank = fresh.read(file);
+  expect(repo.run('kernel workspace list --json').json).toMatchObject([{ dirty: false }]);
+  fresh.write({ [file]: `${blank}My notes\n` });
+  expect(repo.run('kernel workspace clean a').stdout).toContain(`uncommitted changes (${file})`);
+  fresh.write({ [file]: blank });
+  expect(repo.sh('kernel workspace clean a')).toContain('it held no work');
+  expect([traces(repo), repo.sandbox.takeRuns()]).toEqual([before, []]);
 });
 
 it('takes along the commits, staged, edited and new files of main, also offline, and none where it fails', () => {
@@ -133,7 +151,7 @@ it('takes along the commits, staged, edited and new files of main, also offline,
   expect(offline.made.notes[0]).toContain('could not be reached');
   expect(offline.sh('git rev-parse HEAD; git status --porcelain')).toBe(local);
   expect(repo.run('kernel workspace new moved --from-here', { env: { FAIL: '1' } }).status).toBe(1);
-  expect(state(repo)).toBe(before);
+  expect([state(repo), repo.sh('git for-each-ref refs/kernel/abandoned')]).toEqual([before, '']);
 
   expect(state(newWorkspace(repo, 'moved --from-here'))).toBe(before);
   expect(state(repo)).toBe(pushed);
@@ -200,13 +218,21 @@ it('spans several repositories with one task, one plan and its own docs, and wir
   for (const repo of [api, site, docs]) expect(repo.sh('git branch --all --list "*cart"')).toBe('');
 });
 
-it('keeps what was edited in the folder while a failing setup ran', () => {
-  const repo = gatedRepo({ workspace: { setup: 'echo mine > a.js; false' } }, { 'a.js': 'old\n' });
-  const ref = /kept in (\S+)\./.exec(repo.run('kernel workspace new early').stderr)[1];
-  expect([repo.sh(`git show ${ref}:a.js`), repo.sandbox.folder('.').has('repo.workspaces/early')]).toEqual([
-    'mine',
-    false,
-  ]);
+it('keeps whatever was written in the folder while a failing setup ran', () => {
+  const repo = project({ workspace: { setup: 'eval "$MEANWHILE"; false' } }, { 'a.js': 'old\n' });
+  const failAfter = (MEANWHILE) => {
+    const { stderr } = repo.run('kernel workspace new early', { env: { MEANWHILE } });
+    expect(repo.has('../repo.workspaces')).toBe(false);
+    return { ref: /refs\/kernel\/\S+/.exec(stderr)?.[0], files: /does not hold are in (.*)/.exec(stderr)?.[1] };
+  };
+  for (const file of ['a.js', 'new.js', 'build/notes.txt']) {
+    expect(repo.sh(`git show ${failAfter(`mkdir build; echo mine > ${file}`).ref}:${file}`)).toBe('mine');
+  }
+  for (const file of ['.env', 'key.local']) {
+    expect(repo.sh(`cat '${failAfter(`echo mine > ${file}`).files}/${file}'`)).toBe('mine');
+  }
+  failAfter('kernel log "A first thought"');
+  expect(repo.sh('grep -rh "first thought" .git/kernel/ledger')).toBe('A first thought');
 });
 
 needs('python3')(

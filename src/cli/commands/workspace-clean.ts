@@ -22,7 +22,7 @@ export default defineCommand({
     const next = refused?.isMerged || hasFailed ? undefined : refused?.next;
     return {
       json: { removed: cleanings.filter(({ isRemoved }) => isRemoved), kept, notes },
-      lines: chosen.length > 0 ? [...notes, ...cleanings.flatMap(cleaningLines)] : ['There is no workspace.'],
+      lines: [...notes, ...(chosen.length > 0 ? cleanings.flatMap(cleaningLines) : ['There is no workspace.'])],
       next,
       exitCode: hasFailed ? EXIT.environment : refused ? EXIT.refused : EXIT.done,
     };

@@ -2,7 +2,6 @@ import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { readOnly, workingChange } from '../../gate/changes.ts';
 import { gateStatus } from '../../gate/status.ts';
-import { uncommittedPaths } from '../../git/disk.ts';
 import { readCommits } from '../../git/history.ts';
 import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
@@ -19,15 +18,19 @@ const SHOWN = 20;
 
 const section = (heading: string, items: readonly string[]) => listUnder(heading, items, SHOWN);
 
-async function readProgress({ name, root }: workspaces.Member, task: string | undefined) {
+async function readProgress(workspace: workspaces.Workspace, member: workspaces.Member) {
+  const { name, root } = member;
   const gate = await openGate(await openRepo(root));
   const project = readOnly(gate.project);
-  const [taken, uncommitted] = await Promise.all([workingChange(project), uncommittedPaths(project.repo)]);
+  const [taken, uncommitted] = await Promise.all([
+    workingChange(project),
+    workspaces.uncommittedWork(workspace, member),
+  ]);
   const { results } = await gateStatus({ ...gate, project }, taken.change);
   const { commits: oids, bases } = taken.change;
   const made = oids.length > 0 ? await readCommits(project.repo, [...oids, ...bases.map((base) => `^${base}`)]) : [];
   const commits = made.map(({ oid, message }) => `${shortOid(oid)} ${message.split('\n', 1)[0]}`);
-  const next = isBegun(taken, task) ? await nextStep(project, taken, results) : undefined;
+  const next = isBegun(taken, workspace.task) ? await nextStep(project, taken, results) : undefined;
   return { name, root, commits, uncommitted, results, next };
 }
 
@@ -52,7 +55,7 @@ export default defineCommand({
     const workspace = workspaces.requireWorkspace(repo, name);
     const members = workspace.members.filter(({ isDocs }, at) => !isDocs || at === 0);
     const progress = await Promise.all(
-      members.map((member) => readProgress(workspaces.requireMember(workspace, repo, member.name), workspace.task)),
+      members.map((member) => readProgress(workspace, workspaces.requireMember(workspace, repo, member.name))),
     );
     const project = await loadProject(await openRepo(workspace.path));
     const { readPlan, planLines } = await workspaces.loadPlans();

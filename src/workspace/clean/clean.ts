@@ -8,6 +8,7 @@ import type { Repo } from '../../git/repo.ts';
 import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
 import { inTurn, projectWorkspaces, sourceOf, type Workspace } from '../record.ts';
 import { readTips } from '../tips.ts';
+import { dropStrays } from './databases.ts';
 import { dismantle } from './dismantle.ts';
 import { type KeptWork, keepWork } from './keep-work.ts';
 import {
@@ -121,7 +122,7 @@ export async function cleanUnasked(repo: Repo): Promise<Cleaning[]> {
 export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace[], occasion: Occasion) {
   const members = new Map(workspaces.flatMap((one) => one.members).map((member) => [member.commonDir, member]));
   const branches = workspaces.map(({ branch }) => branch);
-  const notes: string[] = [];
+  const notes = occasion === 'asked' ? await dropStrays(repo) : [];
   for (const member of occasion === 'abandoned' ? [] : members.values()) {
     const fetched = await inTurn(workspaces[0]?.members ?? [], () => fetchBranches(member, branches));
     if (fetched?.ok === false)

@@ -3,41 +3,21 @@ import { isInside } from '../../base/paths.ts';
 import { removeScratchesOf } from '../../gate/scratch-pool.ts';
 import { removeWorktree } from '../../git/porcelain.ts';
 import { deleteBranch, readRefs } from '../../git/refs.ts';
-import { openRepo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
-import { loadProject } from '../../project/project.ts';
 import { remove, removeEmptyFolders } from '../../store/files.ts';
-import { namedEnvFiles } from '../create/env-files.ts';
-import { dropDatabase } from '../database/database.ts';
-import { memberEnvironment, readEnvFiles } from '../environment.ts';
+import { removeBlankTask } from '../blank-task.ts';
 import { forgetMadeFiles, hasSubmodules } from '../made-files.ts';
 import { localPlanPath } from '../plan-path.ts';
 import { releasePorts } from '../ports.ts';
-import { forgetWorkspace, type Member, saveWorkspace, sourceOf, type Workspace } from '../record.ts';
+import { forgetWorkspace, type Member, sourceOf, type Workspace } from '../record.ts';
 import { leaveTask } from '../task.ts';
+import { dropOwnDatabase } from './databases.ts';
 
 export interface Dismantling {
   /** Removes uncommitted files too. */
   force: boolean;
   /** The commit at which each branch was found expendable; one without stays. Default: wherever it is now. */
   tips?: ReadonlyMap<Member, string | undefined>;
-}
-
-async function dropOwnDatabase(workspace: Workspace, member: Member): Promise<void> {
-  const { database, source } = member;
-  if (!database) return;
-  const { config } = await loadProject(await openRepo(source));
-  const own = memberEnvironment(workspace, member);
-  const main = readEnvFiles(source, namedEnvFiles(config, member))[database.variable];
-  const access = { mainRoot: source, hosts: config.databaseHosts, env: { ...process.env, ...own } };
-  const ownUrl = own[database.variable];
-  // The main env file may lead to another server by now.
-  await dropDatabase(database, { ...access, url: main }).catch((error) => {
-    if (database.kind !== 'server' || !ownUrl || error.kind === 'interrupted') throw error;
-    return dropDatabase(database, { ...access, url: ownUrl });
-  });
-  member.database = undefined;
-  saveWorkspace(workspace);
 }
 
 async function removeCheckout({ branch, maker }: Workspace, member: Member, { force, tips }: Dismantling) {
@@ -62,6 +42,7 @@ export async function dismantle(workspace: Workspace, how: Dismantling): Promise
   for (const member of workspace.members) await dropOwnDatabase(workspace, member);
   const notes = await leaveTask(workspace);
   for (const member of workspace.members) {
+    if (!how.force) await removeBlankTask(workspace, member);
     await removeCheckout(workspace, member, how);
     forgetMadeFiles(workspace, member);
   }

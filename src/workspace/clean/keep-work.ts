@@ -27,7 +27,7 @@ async function commitWorktree({ name }: Workspace, { root }: Member, tip: string
 
 async function filesOutsideGit(workspace: Workspace, member: Member): Promise<[string, string][]> {
   const repo = await openRepo(member.root);
-  const untracked = Object.keys(await handMadeFiles(workspace, member));
+  const untracked = await handMadeFiles(workspace, member);
   const inner = [...untracked, ...(await uncommittedPaths(repo))].filter((path) =>
     existsSync(join(repo.root, path, '.git')),
   );

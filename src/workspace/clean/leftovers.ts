@@ -5,6 +5,7 @@ import { describeDatabase } from '../database/database.ts';
 import { releasePorts, reservations } from '../ports.ts';
 import { inTurn, type Workspace, workspacesOf } from '../record.ts';
 import { cleanWorkspaces } from './clean.ts';
+import { describeStray, dropStray, straysOf } from './databases.ts';
 import { dismantle } from './dismantle.ts';
 import { findLooseWork, findOccupant, isBeingMade, readBranches } from './survey.ts';
 
@@ -52,6 +53,7 @@ export async function findLeftovers(repo: Repo): Promise<Leftover[]> {
   );
   return [
     ...(await Promise.all(workspacesOf(repo).map((workspace) => leftoverOf(repo, workspace)))).flat(),
+    ...straysOf(repo).map((stray) => ({ message: `${describeStray(stray)} is left`, free: () => dropStray(stray) })),
     ...orphans.map(({ id, name, first, last, commonDir }) => ({
       message: `ports ${first}-${last} are reserved for a workspace ${name} that ${commonDir} no longer has`,
       free: () => releasePorts(id),

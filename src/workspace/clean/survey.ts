@@ -4,15 +4,15 @@ import type { CommandLine, Next } from '../../base/next.ts';
 import { occupantsOf } from '../../base/occupants.ts';
 import { isRunning } from '../../base/shell.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
-import { uncommittedPaths } from '../../git/disk.ts';
 import { isAncestor } from '../../git/history.ts';
 import { hasLanded, hasOwnCommits } from '../../git/landed.ts';
 import { openRepo } from '../../git/repo.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
-import { loadProject } from '../../project/project.ts';
+import { uncommittedWork } from '../blank-task.ts';
 import { handMadeFiles, unwatchedFiles, workInSubmodules } from '../made-files.ts';
 import { portsInUse } from '../ports.ts';
 import { type Member, sourceOf, type Workspace } from '../record.ts';
+import { sourceProject } from '../source-project.ts';
 import { readTips } from '../tips.ts';
 
 /** Where one repository's branch stands. `empty`: it has no commits of its own. */
@@ -56,7 +56,7 @@ export async function askForge({ branch }: Workspace, state: BranchState): Promi
   const { member, work, tip } = state;
   if (work !== 'unmerged' || !tip || member.isDocs) return state;
   const { findRequests } = await import('../forge/forge.ts');
-  const request = (await findRequests(await loadProject(await openRepo(member.source)), [branch])).get(branch);
+  const request = (await findRequests(await sourceProject(member), [branch])).get(branch);
   const isLanded = request?.state === 'merged' && request.base === member.trunk.branch;
   return isLanded && (await isAncestor(sourceOf(member), tip, request.head)) ? { ...state, work: 'merged' } : state;
 }
@@ -99,14 +99,13 @@ export async function findLooseWork(workspace: Workspace): Promise<string | unde
     if (!existsSync(join(member.root, '.git'))) return `${member.root} is no longer a worktree`;
     const repo = await openRepo(member.root);
     if (repo.branch !== workspace.branch) return `it is on ${repo.branch ?? 'a detached HEAD'}${where}`;
-    const [dirty, byHand] = await Promise.all([uncommittedPaths(repo), handMadeFiles(workspace, member)]);
+    const [dirty, byHand] = await Promise.all([uncommittedWork(workspace, member), handMadeFiles(workspace, member)]);
     if (dirty.length > 0) return `it has uncommitted changes${where} (${listSome(dirty)})`;
     const unwatched = await unwatchedFiles(member);
     if (unwatched.length > 0) return `git is told not to look for changes${where} in ${listSome(unwatched)}`;
     const inner = await workInSubmodules(member);
     if (inner.length > 0) return `it has unpushed work in the submodule ${listSome(inner)}${where}`;
-    const ignored = Object.keys(byHand);
-    if (ignored.length > 0) return `it has ignored files that were made or edited there${where} (${listSome(ignored)})`;
+    if (byHand.length > 0) return `it has ignored files that were made or edited there${where} (${listSome(byHand)})`;
   }
   return undefined;
 }

@@ -1,36 +1,26 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
 import { retryAfter } from '../../base/next.ts';
 import { decode, unlessMissing } from '../../base/text.ts';
 import { ignoredAmong, isTracked } from '../../git/disk.ts';
+import { excludeLocally } from '../../git/exclude.ts';
 import type { Config } from '../../project/schema.ts';
 import { writeAtomic } from '../../store/files.ts';
 import { parseEnv, rewriteEnv, type Variables } from '../env-file.ts';
+import { namedEnvFiles } from '../environment.ts';
 import type { Member } from '../record.ts';
 
-const USUAL_FILES = ['.env', '.env.local'];
-
-/** Python projects often have a virtualenv named .env, which is no env file. */
-export function namedEnvFiles({ workspace }: Config, { source }: Member): string[] {
-  return [workspace?.env ?? USUAL_FILES]
-    .flat()
-    .map((file) => posix.normalize(file.replaceAll('\\', '/')))
-    .filter((file) => !statSync(join(source, file), { throwIfNoEntry: false })?.isDirectory());
-}
-
-/** An env file holds secrets, so one that no .gitignore names is ignored in this clone. */
-export async function ignoreEnvFiles({ commonDir }: Member, root: string, files: readonly string[]): Promise<string[]> {
+/** An env file holds secrets, so one that no .gitignore names is ignored in this clone. Returns the untracked. */
+export async function ignoreEnvFiles(member: Member, root: string, files: readonly string[]): Promise<string[]> {
   const ignored = await ignoredAmong({ root }, files);
-  const kept: string[] = [];
-  for (const file of files) {
-    if (!ignored.includes(file) && (await isTracked({ root }, file))) continue;
-    kept.push(file);
-    if (ignored.includes(file)) continue;
-    mkdirSync(join(commonDir, 'info'), { recursive: true });
-    appendFileSync(join(commonDir, 'info', 'exclude'), `\n/${file.replace(/[[\]*?\\]/g, '\\$&')}\n`);
-  }
-  return kept;
+  const untracked: string[] = [];
+  for (const file of files) if (ignored.includes(file) || !(await isTracked({ root }, file))) untracked.push(file);
+  excludeLocally(
+    member,
+    untracked.filter((file) => !ignored.includes(file)),
+  );
+  return untracked;
 }
 
 /** The files to write: the main checkout's untracked ones, or else the first that can be made. */

@@ -8,8 +8,9 @@ import { trunkTip } from '../../git/remotes.ts';
 import { nextParents, openRepo, type Repo } from '../../git/repo.ts';
 import { applySnapshot, leaveSnapshot, type Snapshot, takeSnapshot } from '../../git/snapshot.ts';
 import { temporaryFolder } from '../../store/state.ts';
+import { namedEnvFiles } from '../environment.ts';
 import type { Member } from '../record.ts';
-import { ignoreEnvFiles, namedEnvFiles } from './env-files.ts';
+import { ignoreEnvFiles } from './env-files.ts';
 import type { Part } from './members.ts';
 
 /** The work that was started on the default branch: its unpushed commits, and what is not committed. */

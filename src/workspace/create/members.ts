@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
-import { suggestion } from '../../base/suggest.ts';
-import { openRepo, type Repo } from '../../git/repo.ts';
+import type { Next } from '../../base/next.ts';
+import { mainRoot, type Repo } from '../../git/repo.ts';
 import { loadProject, type Project } from '../../project/project.ts';
 import { currentWorkspace, type Member, memberAt } from '../record.ts';
+import { openSibling } from '../siblings.ts';
 
 /** A member with the project whose settings and policy it is made by. */
 export interface Part {
@@ -12,29 +12,16 @@ export interface Part {
   project: Project;
 }
 
+/** Where the git dir lies apart from any checkout, only a workspace's record knows the main one. */
 function mainCheckout(repo: Repo): string {
-  if (basename(repo.commonDir) === '.git') return dirname(repo.commonDir);
   const workspace = currentWorkspace(repo);
-  return (workspace && memberAt(workspace, repo)?.source) ?? repo.root;
+  return (workspace && memberAt(workspace, repo)?.source) ?? mainRoot(repo);
 }
 
 function partOf(project: Project, name: string, root: string, isDocs = false): Part {
   const { repo, trunk } = project;
   const places = { root, source: mainCheckout(repo), commonDir: repo.commonDir };
   return { project, member: { name, ...places, trunk, base: '', isDocs, variables: {}, envFiles: [] } };
-}
-
-async function openSibling({ docsHome }: Project, name: string): Promise<Project> {
-  const repos = docsHome?.repos ?? [];
-  const path = repos.find((one) => one.name === name)?.path;
-  if (!path) {
-    const names = repos.map((one) => one.name);
-    const cause = `This project has no repository "${name}".${suggestion(name, names)}`;
-    throw new Failure('usage', cause, 'kernel workspace new <name> --repo <a key of "repos" in kernel.json>');
-  }
-  const project = existsSync(join(path, '.git')) ? await loadProject(await openRepo(path)) : undefined;
-  if (project?.docsHome?.name === name) return project;
-  throw new Failure('environment', `The repository ${name} is not set up at ${path}.`, 'kernel docs sync');
 }
 
 /**
@@ -51,8 +38,9 @@ export async function chooseParts(project: Project, name: string, wanted: readon
     throw new Failure('usage', cause, `kernel workspace new ${name}`);
   }
   const names = [...new Set([...(docsHome.name ? [docsHome.name] : []), ...wanted])];
+  const mendName: Next = `kernel workspace new ${name} --repo <a key of "repos" in kernel.json>`;
   const code = names.map(async (one) =>
-    partOf(one === docsHome.name ? project : await openSibling(project, one), one, join(folder, one)),
+    partOf(one === docsHome.name ? project : await openSibling(project, one, mendName), one, join(folder, one)),
   );
   const docs = docsHome.name ? await loadProject(docsHome.repo) : project;
   const docsName = names.includes(basename(anchor)) ? `${basename(anchor)}-docs` : basename(anchor);

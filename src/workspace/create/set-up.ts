@@ -11,14 +11,15 @@ import { type DatabaseConfig, databaseVariable } from '../../project/schema-data
 import { repoState } from '../../store/state.ts';
 import { formatDuration, toned } from '../../terminal/output.ts';
 import { Progress } from '../../terminal/progress.ts';
+import { keepStray } from '../clean/databases.ts';
 import { createDatabase } from '../database/database.ts';
 import { withDatabase, withoutPasswords } from '../database/server-url.ts';
 import { planSqlite } from '../database/sqlite.ts';
 import type { Variables } from '../env-file.ts';
-import { memberEnvironment, readEnvFiles, workEnvironment } from '../environment.ts';
-import { noteMadeFiles, writeAsKernel } from '../made-files.ts';
+import { memberEnvironment, namedEnvFiles, readEnvFiles, workEnvironment } from '../environment.ts';
+import { isAsMade, noteFiles, writeAsKernel } from '../made-files.ts';
 import { saveWorkspace, type Workspace } from '../record.ts';
-import { envFolder, namedEnvFiles, writeEnvFiles } from './env-files.ts';
+import { envFolder, writeEnvFiles } from './env-files.ts';
 import type { Part } from './members.ts';
 import { copyPackages, lackingPackages } from './packages.ts';
 
@@ -82,11 +83,15 @@ async function makeDatabase(workspace: Workspace, { member, project }: Part, mai
     hosts: project.config.databaseHosts,
     env: { ...process.env, ...memberEnvironment(workspace, member) },
     remember,
+    strand: (database) => keepStray({ workspace, member, database }),
   }).catch((error) => {
     remember(undefined);
     throw error;
   });
-  if (url) writeEnvFiles(member, member.root, leadingTo(main, url));
+  if (!url) return;
+  const unedited = member.envFiles.filter(isAsMade(workspace, member));
+  writeEnvFiles(member, member.root, leadingTo(main, url));
+  noteFiles(workspace, member, unedited);
 }
 
 async function runSetup(workspace: Workspace, { member }: Part, command: string): Promise<void> {
@@ -111,6 +116,7 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
   const settings = project.config.workspace;
   const label = (step: string) => (workspace.members.length > 1 ? `${member.name}: ${step}` : step);
   const notes: string[] = [];
+  checkpoint();
   const main = member.database ? undefined : mainDatabase(part);
   try {
     if (main) await withProgress(label('database'), () => makeDatabase(workspace, part, main));
@@ -119,6 +125,7 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
     if (settings?.database || !(error instanceof Failure) || error.kind === 'interrupted') throw error;
     notes.push(
       `${USUAL_VARIABLE} leads to no database yet. ${error.message}`,
+      ...error.details,
       `To get one: ${error.next.replace(thisCommand(), 'kernel workspace setup')}`,
       'To share the main database instead, set "workspace": { "database": false } in kernel.json.',
     );
@@ -126,11 +133,10 @@ export async function setUpPart(workspace: Workspace, part: Part, checkpoint = (
   checkpoint();
   const command = settings?.setup;
   const packages = command ? [] : await lackingPackages(member);
-  if (!command && packages.length === 0) return notes;
-  // Were this process killed in the long step that follows, its env file must not pass for somebody's work.
-  if (workspace.maker) await noteMadeFiles(workspace, member);
   if (command) await withProgress(label(command), () => runSetup(workspace, part, command));
-  else notes.push(...(await withProgress(label('copy of the packages'), async () => copyPackages(member, packages))));
+  else if (packages.length > 0) {
+    notes.push(...(await withProgress(label('copy of the packages'), async () => copyPackages(member, packages))));
+  }
   return notes;
 }
 

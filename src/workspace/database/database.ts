@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Failure } from '../../base/failure.ts';
+import { asFailure, Failure } from '../../base/failure.ts';
 import { retryAfter } from '../../base/next.ts';
 import { lines } from '../../base/text.ts';
 import { APPROVE_POLICY } from '../../project/policy.ts';
@@ -43,6 +43,8 @@ export interface DatabaseRequest extends DatabaseAccess, Roots {
   workspace: string;
   /** Gets the record before anything is made, so that what a killed process leaves can be dropped. */
   remember?: (record: DatabaseRecord) => void;
+  /** Gets the record of what a failure may have left, where that could not be dropped either. */
+  strand?: (record: DatabaseRecord) => void;
 }
 
 export interface Database {
@@ -95,14 +97,24 @@ async function runOwnCommand(verb: string, command: string, name: string, { main
   );
 }
 
-/** What to record, and how to make it. Whatever can be refused without touching anything is refused here. */
-function planDatabase(request: DatabaseRequest): { record?: DatabaseRecord; make(): Promise<string | undefined> } {
+interface DatabasePlan {
+  record?: DatabaseRecord;
+  /** Calls `begin` before the first step that can leave something behind, and returns the workspace's URL. */
+  make(begin: () => void): Promise<string | undefined>;
+}
+
+/** Whatever can be refused without touching anything is refused here. */
+function planDatabase(request: DatabaseRequest): DatabasePlan {
   const { config, url, workspace, mainRoot } = request;
   const variable = databaseVariable(config);
   if (typeof config !== 'string') {
     const name = copyName('kernel', workspace);
     const record = { kind: 'commands', variable, name, drop: config.drop } as const;
-    return { record, make: () => runOwnCommand('create', config.create, name, request) };
+    const make = (begin: () => void) => {
+      begin();
+      return runOwnCommand('create', config.create, name, request);
+    };
+    return { record, make };
   }
   if (!url) throw new Failure('usage', `The main env file has no ${variable}.`, retryAfter('set it there'));
   const client = clientFor(mainRoot, url, `The database of ${variable} could not be copied.`);
@@ -114,7 +126,7 @@ function planDatabase(request: DatabaseRequest): { record?: DatabaseRecord; make
     const name = copyName(database, workspace);
     return {
       record: { kind: 'server', variable, name, engine, host, port },
-      make: () => SERVERS[engine].copy(client, server, name).then(() => withDatabase(url, name)),
+      make: (begin) => SERVERS[engine].copy(client, server, name, begin).then(() => withDatabase(url, name)),
     };
   }
   const sqlite = planSqlite(url, request, copyName('kernel', workspace));
@@ -123,23 +135,40 @@ function planDatabase(request: DatabaseRequest): { record?: DatabaseRecord; make
   const { files } = sqlite;
   return {
     record: files && { kind: 'sqlite', variable, path: files.copy },
-    make: async () => {
+    make: async (begin) => {
+      begin();
       if (files) await copySqlite(client, files.source, files.copy);
       return sqlite.url;
     },
   };
 }
 
-/** Makes a workspace's own database; its worktree must exist. A failure or Ctrl-C leaves no half of one behind. */
+/** Returns what the user should know. */
+async function undo(record: DatabaseRecord, request: DatabaseRequest): Promise<string[]> {
+  try {
+    await dropDatabase(record, request);
+    return [];
+  } catch (error) {
+    request.strand?.(record);
+    const left = `The database ${describeDatabase(record)} may be half made. To drop it later: kernel workspace clean`;
+    return [asFailure(error).message, left];
+  }
+}
+
+/** Makes a workspace's own database; its worktree must exist. After a failure or Ctrl-C, half of one is dropped. */
 export async function createDatabase(request: DatabaseRequest): Promise<Database> {
   const { record, make } = planDatabase(request);
   if (record) request.remember?.(record);
+  let begun: DatabaseRecord | undefined;
+  const begin = () => {
+    begun = record;
+  };
   try {
-    return { url: await make(), record };
+    return { url: await make(begin), record };
   } catch (error) {
-    // Where this fails too, the first failure is the one to tell.
-    if (record) await dropDatabase(record, request).catch(() => {});
-    throw error;
+    const failure = asFailure(error);
+    if (begun) failure.details.push(...(await undo(begun, request)));
+    throw failure;
   }
 }
 

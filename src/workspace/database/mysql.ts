@@ -35,11 +35,12 @@ function connect(client: Client, { host, port, user, password }: Server) {
   };
 }
 
-export async function copyMysql(client: Client, server: Server, copy: string): Promise<void> {
+export async function copyMysql(client: Client, server: Server, copy: string, begin: () => void): Promise<void> {
   const { query, dump, load } = connect(client, server);
   const collation = await query(`SELECT default_collation_name FROM information_schema.schemata
     WHERE schema_name = CONVERT(X'${Buffer.from(server.database).toString('hex')}' USING utf8mb4) COLLATE utf8mb4_bin`);
   if (!collation) throw noSource(server.database);
+  begin();
   const file = join(temporaryFolder(), 'dump.sql');
   // `loose` options are MySQL's alone, and MariaDB passes over them.
   const forMysql = ['--loose-set-gtid-purged=OFF', '--loose-column-statistics=0'];

@@ -39,13 +39,14 @@ function connect(client: Client, server: Server, copy: string) {
   return { run, psql, query: (sql: string) => run(MAINTENANCE, psql, sql) };
 }
 
-export async function copyPostgres(client: Client, server: Server, copy: string): Promise<void> {
+export async function copyPostgres(client: Client, server: Server, copy: string, begin: () => void): Promise<void> {
   const { run, psql, query } = connect(client, server, copy);
   const source = literal(server.database);
   const isInUse = await query(
     `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = ${source}) FROM pg_database WHERE datname = ${source}`,
   );
   if (!isInUse) throw noSource(server.database);
+  begin();
   // A template is copied file by file, which is far quicker, but only for its owner and while nobody is connected.
   const fromTemplate = `CREATE DATABASE ${identifier(copy)} TEMPLATE ${identifier(server.database)};`;
   const isCopied =

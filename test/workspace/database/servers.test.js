@@ -72,6 +72,7 @@ describe('PostgreSQL', () => {
 
     const wrong = await failureOf(createDatabase(request(url().replace('w0rd', 'wr0ng'))));
     expect(wrong).toContain('password authentication failed');
+    expect(wrong).not.toContain('half made');
     expect(wrong).not.toContain('wr0ng');
     expect(await failureOf(createDatabase(request(url('absent'))))).toContain('no database absent');
     expect(await failureOf(dropDatabase(idle.record, request(overSocket)))).toContain('no longer leads to that server');

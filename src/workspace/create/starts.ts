@@ -1,0 +1,43 @@
+import { Failure } from '../../base/failure.ts';
+import { readRefs } from '../../git/refs.ts';
+import { fetchedRef } from '../../git/remotes.ts';
+import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
+import { sourceOf, workspacesOf } from '../record.ts';
+import { findStartedWork, type StartedWork } from './from-here.ts';
+import type { Part } from './members.ts';
+import { refuseTaken } from './name.ts';
+
+export interface FetchedPart extends Part {
+  isFresh: boolean;
+  /** What the user should know, where the fetch failed. */
+  note?: string;
+}
+
+/** A part with what its worktree begins with. */
+export interface Start extends Part {
+  commit: string;
+  /** What `--from-here` takes along. */
+  work: StartedWork | undefined;
+}
+
+/** Also brings the other workspaces' branches, so that the merged ones can be cleaned. */
+export async function fetchPart(part: Part, branch: string): Promise<FetchedPart> {
+  const { member } = part;
+  const fetched = await fetchBranches(member, [branch, ...workspacesOf(member).map((other) => other.branch)]);
+  if (!fetched || fetched.ok) return { ...part, isFresh: fetched !== undefined };
+  const note = `${member.name} starts from the local ${member.trunk.branch}: ${whyNotFetched(member, fetched)}.`;
+  return { ...part, isFresh: false, note };
+}
+
+/** Refuses a name that is taken, and sets the member's base. */
+export async function chooseStart(part: FetchedPart, name: string, branch: string, takesWork: boolean): Promise<Start> {
+  const { member, project, isFresh } = part;
+  const refs = await readRefs(sourceOf(member), ['refs/heads', `refs/remotes/${member.trunk.remote}`]);
+  refuseTaken(member, name, branch, [...refs.keys()]);
+  const [fetched, local] = [refs.get(fetchedRef(member.trunk)), refs.get(`refs/heads/${member.trunk.branch}`)];
+  const tip = isFresh ? (fetched ?? local) : (local ?? fetched);
+  if (!tip) throw new Failure('refused', `${member.name} has no commit on ${member.trunk.branch} yet.`, 'git commit');
+  const work = takesWork ? await findStartedWork(part) : undefined;
+  member.base = work?.base ?? tip;
+  return { member, project, commit: work?.head ?? tip, work };
+}
