@@ -18,9 +18,10 @@ export function refusalLines(refusals: readonly Refusal[]): Line[] {
 
 /** A result with what it found, what was said of it, and where its log is. */
 export function explainedLines(result: CheckResult): Line[] {
-  const { findings = [], statements = [], reason, receipt } = result;
+  const { findings = [], statements = [], measurements = [], reason, receipt } = result;
   const notes = [
     ...findingLines(findings),
+    ...measurements,
     ...statements,
     ...(reason ? [`It ${reason}. Full log: ${receipt?.log}`] : []),
   ];

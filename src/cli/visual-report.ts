@@ -35,7 +35,7 @@ function pairJson(repo: Repo, { route, size, state, before, after, difference }:
 /** What `visual capture` and `visual review` both answer. `page` is the review page, once there is one. */
 export function captureReply(repo: Repo, capture: Capture, page?: string) {
   const { pairs, logs, versions } = capture;
-  const { findings, statements = [] } = judge(repo, capture, repo.branch, page !== undefined);
+  const { findings, statements = [], measurements = [] } = judge(repo, capture, repo.branch, page !== undefined);
   const errors = errorLines(pairs);
   const ok = errors.length === 0;
   const next = findings[0]?.next ?? 'kernel ship status';
@@ -44,9 +44,10 @@ export function captureReply(repo: Repo, capture: Capture, page?: string) {
     ...pairs.map(pairLine),
     ...errors,
     ...logs.flatMap(({ title, lines }) => [title, ...indent(lines)]),
+    ...measurements,
     ...statements,
     ...(page ? [`The page: ${page}`] : []),
   ];
-  const json = { passed: findings.length === 0, tree: versions[0]?.after, page, shots, logs, statements };
+  const json = { passed: findings.length === 0, tree: versions[0]?.after, page, shots, logs, measurements, statements };
   return { json, lines, next, exitCode: ok ? EXIT.done : EXIT.refused };
 }

@@ -31,6 +31,8 @@ export interface BuiltInReport {
   findings: Finding[];
   /** What somebody said or approved. The seal shows these apart from what was measured. */
   statements?: string[];
+  /** What the check itself found out, where its pass alone does not tell that. */
+  measurements?: string[];
   /** For a check that waits on somebody: why it does not pass. Default: missing. */
   status?: 'failed' | 'stale' | 'missing';
 }
@@ -64,4 +66,5 @@ export interface CheckResult {
   failedOnCopy?: boolean;
   findings?: Finding[];
   statements?: string[] | undefined;
+  measurements?: string[] | undefined;
 }

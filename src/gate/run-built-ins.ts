@@ -32,7 +32,8 @@ export function runBuiltIns(project: Project, checks: readonly BuiltIn[], change
         ({ needsPerson: need }) => !need || !isAllowed(need.refusal, need.subject),
       );
       const status = findings.length === 0 ? 'passed' : asks ? (report.status ?? 'missing') : 'failed';
-      return { name, kind: asks ? 'statement' : 'built-in', status, findings, statements: report.statements };
+      const { statements, measurements } = report;
+      return { name, kind: asks ? 'statement' : 'built-in', status, findings, statements, measurements };
     }),
   );
 }

@@ -5,14 +5,14 @@ import { formatDuration } from '../terminal/output.ts';
 import type { CheckResult } from './gate.ts';
 import type { Seal } from './seal.ts';
 
-/** What a reader of the seal must know beyond the measured results, by heading. Empty sections are left out. */
+/** What a reader of the seal must know beyond each check's result, by heading. Empty sections are left out. */
 export function sealSections(seal: Seal): [heading: string, items: string[]][] {
   const because = (reason: string | undefined) => (reason ? `: ${reason}` : '');
+  const ofChecks = (kind: 'measurements' | 'statements') =>
+    seal.checks.flatMap((check) => check[kind]?.map((text) => `${check.name}: ${text}`) ?? []);
   const sections: [string, string[]][] = [
-    [
-      'Statements (not measured)',
-      seal.checks.flatMap(({ name, statements = [] }) => statements.map((text) => `${name}: ${text}`)),
-    ],
+    ['Measured', ofChecks('measurements')],
+    ['Statements (not measured)', ofChecks('statements')],
     [
       'Overrides',
       seal.overrides.map(

@@ -48,7 +48,7 @@ export function judge(repo: Repo, capture: Capture, branch: string | undefined, 
     return { status: 'failed', findings: errors.map((message) => ({ message, next: MEND_AND_CAPTURE })) };
   }
   if (isUnchanged(pairs)) {
-    return { findings: [], statements: [`Before and after are identical on every route: ${namePairs(pairs)}.`] };
+    return { findings: [], measurements: [`Before and after are identical on every route: ${namePairs(pairs)}.`] };
   }
   const summary = summarize(pairs).join(' ');
   const approval = approvalOf(repo, capture, branch);

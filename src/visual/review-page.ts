@@ -56,12 +56,14 @@ export async function writeReviewPage(gate: Gate, scene: Scene, capture: Capture
     verdict: verdictOf(scene, capture),
     pairs: capture.pairs.map((pair) => ({ ...pair, amount: pair.difference && describeDifference(pair.difference) })),
     logs: capture.logs,
-    checks: results.map(({ name, status, receipt, reason, findings = [], statements = [] }) => ({
+    checks: results.map(({ name, status, receipt, reason, findings = [], statements = [], measurements = [] }) => ({
       name,
       status,
       command: receipt?.command,
       time: receipt && formatDuration(receipt.durationMs),
-      notes: [...new Set([...findingLines(findings), ...statements, ...(reason ? [`It ${reason}.`] : [])])],
+      notes: [
+        ...new Set([...findingLines(findings), ...measurements, ...statements, ...(reason ? [`It ${reason}.`] : [])]),
+      ],
     })),
     pictures: Object.fromEntries(filesOf(capture).map((file) => [file, readPicture(repo, file).toString('base64')])),
   });

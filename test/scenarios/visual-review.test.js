@@ -50,7 +50,7 @@ needs('chromium')(
 
     expect((await repo.atTerminal('kernel approve visual --reason "Two columns are meant"')).status).toBe(0);
     expect(repo.sh('kernel ship seal --markdown')).toMatch(
-      /visual: Test &lt;test@example.com&gt; approved the screenshots on \S+ \(Two columns are meant\)\. Changed: \/pricing on mobile\./,
+      /visual: Test &lt;test@example.com&gt; approved the screenshots on \S+ \S+ UTC \(Two columns are meant\)\. Changed: \/pricing on mobile\./,
     );
 
     repo.commit({ 'README.md': '# Fernhill\n' }, 'docs: name the project');
@@ -72,8 +72,9 @@ needs('chromium')(
     const seal = repo.run('kernel ship seal --json').json;
     expect([seal.isInterfaceUnseen, seal.approvals]).toEqual([false, []]);
     expect(seal.markdown).toContain(
-      'Before and after are identical on every route: / on mobile and desktop; /pricing on mobile and desktop.',
+      '### Measured\n\n- visual: Before and after are identical on every route: / on mobile and desktop; /pricing on mobile and desktop.',
     );
+    expect(seal.markdown).not.toContain('not measured');
   },
   600_000,
 );

@@ -130,7 +130,7 @@ it('leaves nothing behind after a bad name, a failed setup, Ctrl-C or a kill', a
   const fresh = newWorkspace(repo, 'a --no-setup');
   const file = `project-docs/tasks/${fresh.made.task}.md`;
   const blank = fresh.read(file);
-  expect(repo.run('kernel workspace list --json').json).toMatchObject([{ dirty: false }]);
+  expect(repo.run('kernel workspace list --json').json.workspaces).toMatchObject([{ dirty: false }]);
   fresh.write({ [file]: `${blank}My notes\n` });
   expect(repo.run('kernel workspace clean a').stdout).toContain(`uncommitted changes (${file})`);
   fresh.write({ [file]: blank });
