@@ -23,7 +23,7 @@ function placeOf(repo: Repo, path: string): Place {
   return { absolute: path, fromGitDir: relative(repo.commonDir, path) };
 }
 
-function findPlace(repo: Repo, place: Place | undefined): string | undefined {
+function findPlace(repo: Pick<Repo, 'commonDir'>, place: Place | undefined): string | undefined {
   const paths = place ? [resolve(repo.commonDir, place.fromGitDir), place.absolute] : [];
   return paths.find((path) => existsSync(join(path, '.git')));
 }
@@ -33,7 +33,7 @@ function worktreeState(repo: Repo): Records {
   return new Records(join(repo.gitDir, 'kernel-worktree'));
 }
 
-export function readDocsLink(repo: Repo): DocsLink | undefined {
+export function readDocsLink(repo: Pick<Repo, 'commonDir'>): DocsLink | undefined {
   return repoState(repo).read('docs-link');
 }
 
@@ -49,7 +49,7 @@ export function linkedRepoPath(docs: Repo, name: string): string | undefined {
   return findPlace(docs, repoState(docs).read(`repos/${name}`));
 }
 
-export function linkedDocsPath(repo: Repo, link: DocsLink): string | undefined {
+export function linkedDocsPath(repo: Pick<Repo, 'commonDir'>, link: DocsLink): string | undefined {
   return findPlace(repo, link.place);
 }
 

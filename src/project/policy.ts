@@ -26,7 +26,7 @@ export interface PolicySources {
   isNewlyFetched: boolean;
 }
 
-interface Adopted {
+export interface Adopted {
   text: string;
   /** The fetched blob that this version stands in for. Once the remote has another, the remote's is in force. */
   outranks: string | undefined;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { counted, kernelEntry, Sandbox } from '../support/sandbox.js';
+import { counted, gatedRepo, kernelEntry, Sandbox } from '../support/sandbox.js';
 
 const payloads = {
   claude: (cwd, event, rest) => ({ session_id: 's1', cwd, hook_event_name: event, ...rest }),
@@ -60,6 +60,24 @@ describe('kernel guard', () => {
       send(repo, 'claude', 'AnEventOfNextYear', tool('Bash', { command: 'git commit -n' })),
     ].map(({ status }) => status);
     expect(statuses).toEqual([2, 2, 2, 2, 2, 2, 0, 0, 0]);
+  });
+
+  it('starts no git for a forced push to a free branch, and leaves a policy fetched since to the hook', () => {
+    const repo = gatedRepo({ protectedBranches: ['release/*'] });
+    repo.commit({ 'a.txt': '' });
+    const push = (branch, env) => {
+      const input = JSON.stringify(tool('Bash', { command: `git push -f origin HEAD:${branch}` }));
+      return repo.run('kernel guard', { input, env }).status;
+    };
+    const traced = { GIT_TRACE: repo.sandbox.env.RUNS };
+    expect([push('work', traced), repo.sandbox.takeRuns()]).toEqual([0, []]);
+    expect([push('release/1', traced), repo.sandbox.takeRuns().length > 0]).toEqual([2, true]);
+    expect(push('main')).toBe(0);
+
+    repo.commitUnchecked({ 'kernel.json': { protectedBranches: ['stable'] } });
+    repo.sh('git -C ../repo.git fetch -q ../repo work:main && git fetch -q');
+    expect(repo.run('git push -f origin HEAD:stable').stderr).toContain('stable is protected');
+    expect(push('stable')).toBe(2);
   });
 
   it('reads a payload with a BOM or a slow writer, and blocks where it cannot read one', () => {

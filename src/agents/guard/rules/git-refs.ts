@@ -43,7 +43,7 @@ export async function judgePush({ args, cwd }: Call, scene: Scene): Promise<void
   for (const { target } of refspecs.filter(({ isForced }) => isForced || forcesAll)) {
     branches.push(...(/^(?:HEAD|@)$/.test(target) ? await scene.pushedBranches(cwd, true) : [branchName(target)]));
   }
-  if (branches.length > 0) await scene.refuseIfProtected(cwd, branches, 'This push');
+  if (branches.length > 0) await scene.refuseForcedPush(cwd, branches);
 }
 
 export async function judgeRefUpdate({ args, cwd, input }: Call, scene: Scene, command: string): Promise<void> {

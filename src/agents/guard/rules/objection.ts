@@ -1,6 +1,8 @@
 import { Failure } from '../../../base/failure.ts';
 import { type Next, retryAfter } from '../../../base/next.ts';
 
+export const USUALLY_PROTECTED = ['main', 'master'];
+
 /** The guard's rules throw these. The first one ends the judgement. */
 export function objection(cause: string, next: Next): Failure {
   return new Failure('refused', cause, next);
