@@ -218,6 +218,14 @@ it('--husky takes over the lint-staged and commitlint lines, whose configs work 
   expect(repo.run('git push origin work').output).toContain('lint-staged would rewrite c.js');
 });
 
+it('--husky leaves a line that runs in another folder where it is', () => {
+  const script = 'cd web\nnpx lint-staged\n';
+  const repo = new Sandbox().repo({ ...huskyFiles, '.husky/pre-commit': script, 'kernel.json': {} });
+  repo.sh('kernel install-hooks --husky --package 1.2.3');
+  expect(repo.read('.husky/pre-commit')).toContain(script);
+  expect(JSON.parse(repo.read('kernel.json'))).toEqual({ commits: { commitlint: true } });
+});
+
 it('a script in the style of husky 8 runs in a new worktree, which lacks its helper', () => {
   const script = '#!/bin/sh\n. "$(dirname -- "$0")/_/husky.sh"\necho husky >> "$RUNS"\ngrep -q Add "$1"\n';
   const main = new Sandbox().repo({ 'kernel.json': config, '.husky/commit-msg': script });

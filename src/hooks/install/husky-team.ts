@@ -14,8 +14,13 @@ import { NO_POLICY } from '../../project/policy.ts';
 import { writeAtomic } from '../../store/files.ts';
 
 const RUNNER = '(?:(?:npx|bunx|pnpm|yarn|npm exec)(?: (?:exec|dlx|run|--no|--no-install|--yes|-y|--))* +)?';
-const LINT_STAGED = new RegExp(String.raw`^${RUNNER}lint-staged((?: +[^;&|#\r\n]*)?)(?:\r?\n|$)`, 'm');
-const COMMITLINT = new RegExp(String.raw`^${RUNNER}commitlint (?:--edit|-e)(?: +"?\$\{?1\}?"?)? *(?:\r?\n|$)`, 'm');
+/** After one of these a line may run in another folder, or not at all, which a check would not repeat. */
+const NOT_AFTER = String.raw`(?<!^[^#\n]*\b(?:cd|pushd|if|case|exit)\b[\s\S]*)`;
+const LINT_STAGED = new RegExp(String.raw`^${NOT_AFTER}${RUNNER}lint-staged((?: +[^;&|#\r\n]*)?)(?:\r?\n|$)`, 'm');
+const COMMITLINT = new RegExp(
+  String.raw`^${NOT_AFTER}${RUNNER}commitlint (?:--edit|-e)(?: +"?\$\{?1\}?"?)? *(?:\r?\n|$)`,
+  'm',
+);
 const PREPARE = 'kernel install-hooks --prepare';
 
 export function requireManifest(repo: Repo): string {
