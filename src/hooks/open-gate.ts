@@ -30,7 +30,7 @@ export function openHookRepo(): Promise<Repo> {
 }
 
 /** A push can start in a bare repository, where any of its worktrees will do: the commits are judged, not the disk. */
-export function openPushingRepo(): Promise<Repo> {
+export function openAnyWorktree(): Promise<Repo> {
   return openHookRepo().catch(async (error) => {
     const worktree = (await listWorktrees({ root: process.cwd() })).find(({ isMissing }) => !isMissing);
     if (!worktree) throw error;

@@ -14,7 +14,7 @@ import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
 import { branchOfRef, type Repo, shortOid } from '../git/repo.ts';
 import type { Project } from '../project/project.ts';
-import { openGate, openPushingRepo } from './open-gate.ts';
+import { openAnyWorktree, openGate } from './open-gate.ts';
 import { branchRefusals } from './protected-branches.ts';
 import { ownCommits, pushedChange, readPush } from './push.ts';
 import { nameRefusals, withoutNameRules } from './pushed-name.ts';
@@ -99,6 +99,6 @@ export async function rehearsePush(gate: Gate, commit: string, branch: string): 
 export async function prePush(args: readonly string[]): Promise<void> {
   const input = await text(process.stdin);
   if (!input.trim()) return;
-  const repo = await openPushingRepo();
+  const repo = await openAnyWorktree();
   spendGrants(repo, await judgePush(await openGate(repo, true), args, input));
 }

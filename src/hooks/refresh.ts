@@ -1,7 +1,7 @@
 import { refreshHooks } from './install/install.ts';
-import { openPushingRepo } from './open-gate.ts';
+import { openAnyWorktree } from './open-gate.ts';
 
 /** The shim has seen core.hooksPath change. */
 export async function refresh(): Promise<void> {
-  await refreshHooks(await openPushingRepo());
+  await refreshHooks(await openAnyWorktree());
 }

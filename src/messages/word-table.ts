@@ -3,9 +3,9 @@ import { packagePath } from '../base/package.ts';
 
 /**
  * The table that scripts/build-language-table.js makes. It is sorted Latin-1 text, searched where it lies, since
- * even reading all of it would cost more than the verdict. A line starts with its newline, then has a key, a space and one byte a language: 33 plus four
- * times the negative logarithm of a chance. A key is a word, or + and a run of letters (< and > mark a word's
- * edges), for which the chance is that of its last letter after the others.
+ * even reading all of it would cost more than the verdict. A line starts with its newline, then has a key, a space
+ * and one byte a language: 33 plus four times the negative logarithm of a chance. A key is a word, or + and a run of
+ * letters (< and > mark a word's edges), for which the chance is that of its last letter after the others.
  */
 export const TABLE_LANGUAGES = ['en', 'es', 'pt', 'fr', 'de', 'it'];
 

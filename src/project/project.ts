@@ -73,6 +73,19 @@ export async function locatePolicy(repo: Repo, isHooked = false) {
   return { ...own, ...sources, holder, holderTrunk, name: link?.name };
 }
 
+async function differenceNotice(located: Awaited<ReturnType<typeof locatePolicy>>, file: string) {
+  const { inForce, workingText, fetchedBlob, holder, holderTrunk } = located;
+  // A first kernel.json that is not committed yet cannot be in another worktree, and there is nothing to approve.
+  if (workingText === undefined && !fetchedBlob && holder.gitDir !== holder.commonDir) return undefined;
+  // Approving an outdated file would take the team's later changes back.
+  if (await isOutdated(holder, holderTrunk, located)) {
+    const { remote, branch } = holderTrunk;
+    return `${file} is outdated, and ${inForce?.origin} applies. To catch up, merge ${remote}/${branch} there.`;
+  }
+  const state = workingText === undefined ? 'is missing' : 'differs from the policy in force';
+  return `${file} ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`;
+}
+
 export async function loadProject(repo: Repo, isHooked = false): Promise<Project> {
   const located = await locatePolicy(repo, isHooked);
   const { installation, trunk, inForce, workingText, holder, name } = located;
@@ -81,17 +94,7 @@ export async function loadProject(repo: Repo, isHooked = false): Promise<Project
   const file = holder === repo ? CONFIG_FILE : join(holder.root, CONFIG_FILE);
   const working = workingText === undefined ? {} : parseConfig(workingText, file);
   const policy = workingText !== undefined && inForce?.text === workingText ? working : parsePolicy(inForce);
-  const state = workingText === undefined ? 'is missing' : 'differs from the policy in force';
-  // A first kernel.json that is not committed yet cannot be in another worktree, and there is nothing to approve.
-  const isUnshared = workingText === undefined && !located.fetchedBlob && holder.gitDir !== holder.commonDir;
-  const differs = !isUnshared && policyDifferences(policy, working).length > 0;
-  const { remote, branch } = located.holderTrunk;
-  // Approving an outdated file would take the team's later changes back.
-  const notice = !differs
-    ? undefined
-    : (await isOutdated(holder, located.holderTrunk, located))
-      ? `${file} is outdated, and ${inForce?.origin} applies. To catch up, merge ${remote}/${branch} there.`
-      : `${file} ${state}; ${inForce?.origin} applies until a person runs: ${APPROVE_POLICY}`;
+  const notice = policyDifferences(policy, working).length > 0 ? await differenceNotice(located, file) : undefined;
   const shape = policy.docs ? { docs: policy.docs, repos: undefined } : { repos: working.repos ?? policy.repos };
   const docsHome = docsHomeOf(holder, located.holderTrunk, { ...working, ...shape }, name);
   const config = withPolicy(configFor(working, name), configFor(policy, name));
