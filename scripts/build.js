@@ -22,7 +22,9 @@ async function translatedGlobs() {
 
 // string-width's Unicode tables cost as much as starting Node, and assert 3 ms. test/cli/front.test.js guards both.
 function yargsStandIn(_id, importer) {
-  return /node_modules.(?:yargs|cliui|wrap-ansi)\b/.test(importer) ? join(root, 'src/cli/yargs-stand-ins.ts') : null;
+  return /node_modules.(?:yargs|cliui|wrap-ansi)\b/.test(importer)
+    ? join(root, 'src/cli/command-line/yargs-stand-ins.ts')
+    : null;
 }
 
 // CommonJS, because Node starts it well over 10 ms sooner than an ES module. Each import() becomes a lazy chunk.

@@ -12,7 +12,7 @@ const OFTEN_RUN = [
   /src\/rules\/diff-check\.ts$/,
   /src\/workspace\/(?:list|create\/create)\.ts$/,
   /node_modules\/(?:simple-git|proper-lockfile)\//,
-  /src\/cli\/(?:main|guard|help)\.ts$/,
+  /src\/cli\/(?:main|guard|command-line\/help)\.ts$/,
   /src\/cli\/commands\/(?:here|classify|ship-run|ship-status|context|find|show|workspace-list|workspace-new)\.ts$/,
 ];
 

@@ -5,7 +5,7 @@ import { suggestion } from '../base/suggest.ts';
 import type { Repo } from '../git/repo.ts';
 import { timeStamp } from '../store/records.ts';
 import { repoState } from '../store/state.ts';
-import { indent, say, toned } from '../terminal/output.ts';
+import { indent, warn } from '../terminal/output.ts';
 import { confirm, type Signature } from './person.ts';
 import { OVERRIDE_COMMAND, type Refusal, Refused } from './refusal.ts';
 
@@ -87,7 +87,7 @@ export function spendGrants(repo: Repo, grants: readonly string[]): void {
       throw new Failure('refused', 'The override was used by another attempt.', thisCommand());
     }
     state.write(name.replace('grants/', 'overrides/'), grant);
-    say([[toned('yellow', 'kernel: '), `"${grant.name}" was overridden by ${grant.by}: ${grant.reason}`]]);
+    warn(`"${grant.name}" was overridden by ${grant.by}: ${grant.reason}`);
   }
 }
 

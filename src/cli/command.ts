@@ -7,8 +7,6 @@ import { openGate } from '../hooks/open-gate.ts';
 import { warn } from '../terminal/output.ts';
 import type { Reply } from './reply.ts';
 
-export type { Reply };
-
 export interface Command<Options = object> {
   options?(parser: Argv): Argv<Options>;
   /** `-C DIR` has been applied, so the working directory is the place to start from. */

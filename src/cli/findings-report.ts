@@ -5,7 +5,7 @@ import { describeFinding, type Finding } from '../rules/finding.ts';
 import { indent, type Line, toned } from '../terminal/output.ts';
 
 /** A finding as every command gives it to scripts. `check` names what found it. */
-export type NamedFinding = Finding & { check: string };
+type NamedFinding = Finding & { check: string };
 
 export function namedByRule<Rest extends Finding>({ rule, ...rest }: Rest & { rule: string }) {
   return { check: rule, ...rest };

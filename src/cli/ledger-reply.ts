@@ -5,8 +5,9 @@ import { BUILT_INS } from '../hooks/built-in-checks.ts';
 import { deadScopes, type Item, knownChecks, type Ledger, openLedger, type Problem } from '../ledger/ledger.ts';
 import { loadProject } from '../project/project.ts';
 import { toned, warn } from '../terminal/output.ts';
-import { type Reply, repoHere } from './command.ts';
+import { repoHere } from './command.ts';
 import { oneValue, textList, textOption } from './options.ts';
+import type { Reply } from './reply.ts';
 
 const SHOWN_PROBLEMS = 10;
 

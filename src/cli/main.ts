@@ -3,19 +3,20 @@ import { startedAs } from '../base/next.ts';
 import { version } from '../base/package.ts';
 import { shellQuote } from '../base/text.ts';
 import { useMachineOutput } from '../terminal/output.ts';
+import { loadCommand, parse } from './command-line/parser.ts';
+import { nameOf, ownArguments, route, spelled } from './command-line/route.ts';
+import { unknownCommand } from './command-line/usage-failures.ts';
 import { requireFolder } from './folder.ts';
-import { loadCommand, parse } from './parser.ts';
 import { printFailure, printReply, type Reply } from './reply.ts';
-import { nameOf, ownArguments, route, spelled, unknownCommand } from './route.ts';
 import { BARE } from './table.ts';
 
 const COMPLETION_FLAG = '--complete';
 const LONGEST_ECHO = 300;
 
 async function answer(argv: string[]): Promise<Reply> {
-  if (argv[0] === COMPLETION_FLAG) return (await import('./complete.ts')).complete(argv.slice(2));
+  if (argv[0] === COMPLETION_FLAG) return (await import('./command-line/complete.ts')).complete(argv.slice(2));
   const { words, entry = words.length > 0 ? undefined : BARE, rest, wantsHelp } = route(argv);
-  if (wantsHelp) return (await import('./help.ts')).helpFor(words, entry);
+  if (wantsHelp) return (await import('./command-line/help.ts')).helpFor(words, entry);
   if (!entry) throw unknownCommand(words);
   if (entry === BARE && rest.includes('--version')) return { json: { version }, lines: [version] };
 

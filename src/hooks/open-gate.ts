@@ -4,7 +4,7 @@ import type { Gate } from '../gate/gate.ts';
 import { openRepo, type Repo } from '../git/repo.ts';
 import { listWorktrees } from '../git/worktrees.ts';
 import { loadProject } from '../project/project.ts';
-import { say, toned } from '../terminal/output.ts';
+import { warn } from '../terminal/output.ts';
 import { BUILT_INS } from './built-in-checks.ts';
 import { decisionRequirements, mayHaveDecisions } from './decision-requirements.ts';
 
@@ -14,7 +14,7 @@ import { decisionRequirements, mayHaveDecisions } from './decision-requirements.
  */
 export async function openGate(repo: Repo, isHooked = false, staged?: Promise<Taken>): Promise<Gate> {
   const project = await loadProject(repo, isHooked);
-  if (project.notice) say([[toned('yellow', 'kernel: '), project.notice]]);
+  if (project.notice) warn(project.notice);
   const isSpared = staged && !mayHaveDecisions(project, (await staged).change);
   return { project, builtIns: BUILT_INS, requirements: isSpared ? [] : await decisionRequirements(project) };
 }

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { AREAS } from '../../src/cli/help.ts';
-import { commandFaults } from '../../src/cli/mentions.ts';
-import { commandHelp, loadCommand, parse } from '../../src/cli/parser.ts';
-import { commandsIn, nameOf, route, wordsAfter } from '../../src/cli/route.ts';
+import { AREAS } from '../../src/cli/command-line/help.ts';
+import { commandFaults } from '../../src/cli/command-line/mentions.ts';
+import { commandHelp, loadCommand, parse } from '../../src/cli/command-line/parser.ts';
+import { commandsIn, nameOf, route, wordsAfter } from '../../src/cli/command-line/route.ts';
 import { needs } from '../support/programs.js';
 import { counted, gatedRepo, onTerminal, projectRoot, Sandbox } from '../support/sandbox.js';
 import { until } from '../support/tools.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { commandFaults } from '../../src/cli/mentions.ts';
+import { commandFaults } from '../../src/cli/command-line/mentions.ts';
 import { COMMANDS, GROUPS } from '../../src/cli/table.ts';
 import { readMarkup } from '../../src/docs/markup.ts';
 import { projectRoot } from '../support/sandbox.js';

@@ -5,7 +5,7 @@ import { type Next, retryAfter } from '../../base/next.ts';
 import { decode, unlessMissing } from '../../base/text.ts';
 import { findTics, type Tic } from './tics.ts';
 
-export interface ProseReport {
+interface ProseReport {
   path: string;
   words: number;
   /** Per 1,000 words. */

@@ -15,7 +15,7 @@ import { bodyFaults, type Surroundings } from './lint-body.ts';
 import { type Fault, fieldFaults } from './lint-fields.ts';
 import { type SkillSources, skillListing } from './listing.ts';
 
-export interface SkillsReport {
+interface SkillsReport {
   ok: boolean;
   /** The number of skills and adapters that were read. */
   checked: number;

@@ -13,11 +13,9 @@ export const openingKey = ({ client, id, skill }: Opening) => `${client} ${id} $
 function groupBy(openings: Iterable<Opening>, keyOf: (opening: Opening) => string): Map<string, Opening[]> {
   const groups = new Map<string, Opening[]>();
   for (const opening of openings) {
-    const key = keyOf(opening);
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(opening);
+    const group = groups.get(keyOf(opening)) ?? [];
+    group.push(opening);
+    groups.set(keyOf(opening), group);
   }
   return groups;
 }

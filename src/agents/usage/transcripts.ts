@@ -6,7 +6,7 @@ import { listAt, textAt } from '../json-fields.ts';
 import { readJsonLines } from './json-lines.ts';
 import { type Opening, skillName, skillsReadBy } from './opening.ts';
 
-export interface Transcript {
+interface Transcript {
   client: 'claude' | 'codex';
   path: string;
   size: number;

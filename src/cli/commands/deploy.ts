@@ -5,7 +5,8 @@ import { deploy, listDeployments } from '../../docs/docs.ts';
 import { shortOid } from '../../git/repo.ts';
 import type { Project } from '../../project/project.ts';
 import { formatDuration, type Line, toned } from '../../terminal/output.ts';
-import { defineCommand, gateHere, type Reply } from '../command.ts';
+import { defineCommand, gateHere } from '../command.ts';
+import type { Reply } from '../reply.ts';
 
 async function history(project: Project, target: string | undefined): Promise<Reply> {
   const { isComplete, deployments: all } = await listDeployments(project);

@@ -9,8 +9,8 @@ import { refuseUnlinked } from '../../project/docs-link.ts';
 import { isProtected } from '../../project/project.ts';
 import { currentWorkspace, projectWorkspaces } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere, repoHere } from '../command.ts';
+import { overview } from '../command-line/help.ts';
 import { describeTaken } from '../gate-report.ts';
-import { overview } from '../help.ts';
 import { MAKE_THE_CHANGE, nextStep } from '../next-step.ts';
 import { readConfigIn } from '../set-up/set-up.ts';
 

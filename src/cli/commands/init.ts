@@ -19,6 +19,7 @@ import { type Line, listUnder, toned } from '../../terminal/output.ts';
 import { canAsk } from '../../terminal/prompts.ts';
 import { clientLines, GLOBAL_OPTION, syncProjectClients } from '../client-files.ts';
 import { defineCommand, repoHere } from '../command.ts';
+import { FIRST_COMMIT, turnedOffLines } from '../install-report.ts';
 import { oneValue } from '../options.ts';
 import { askForDocsRepo, type InitRequest } from '../set-up/answers.ts';
 import { askForCodexSandbox, previewClientFiles, sandboxOfferLines } from '../set-up/clients.ts';
@@ -26,7 +27,6 @@ import { planEmbedded } from '../set-up/embedded.ts';
 import { planSatellite } from '../set-up/satellite.ts';
 import { satelliteSteps } from '../set-up/satellite-steps.ts';
 import { readConfigIn, type SetUp } from '../set-up/set-up.ts';
-import { FIRST_COMMIT, turnedOffLines } from './install-hooks.ts';
 
 /** A project that is set up already keeps its shape. */
 async function plan(repo: Repo, request: InitRequest): Promise<SetUp> {

@@ -8,10 +8,8 @@ import { packageManager } from '../../project/detect-checks.ts';
 import { loadProject } from '../../project/project.ts';
 import { indent, type Line, toned } from '../../terminal/output.ts';
 import { defineCommand, repoHere } from '../command.ts';
+import { FIRST_COMMIT, turnedOffLines } from '../install-report.ts';
 import { oneValue } from '../options.ts';
-
-// A subject without words suits a project in any language.
-export const FIRST_COMMIT = 'git commit -m "chore: kernel.json"';
 
 /** What gets the install's changes to the team. */
 async function mergeStep(repo: Repo, { trunk, changed }: Installed): Promise<Next | undefined> {
@@ -27,13 +25,6 @@ async function mergeStep(repo: Repo, { trunk, changed }: Installed): Promise<Nex
     FIRST_COMMIT,
     ...(needsRequest ? [`git push -u ${shellQuote(trunk.remote)} HEAD`] : []),
   ].join(' && ') as Next;
-}
-
-export function turnedOffLines(turnedOff: Installed['turnedOff']): Line[] {
-  return turnedOff.flatMap(({ name, reason, receipt }): Line[] => [
-    [toned('yellow', `${name} is off: `), `it ${reason} today. Once it passes, remove its "enabled": false.`],
-    ...(receipt ? [`  Full log: ${receipt.log}`] : []),
-  ]);
 }
 
 async function installLines(repo: Repo, installed: Installed): Promise<Line[]> {

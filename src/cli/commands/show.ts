@@ -11,8 +11,9 @@ import {
   type Task,
 } from '../../ledger/ledger.ts';
 import { say, warn } from '../../terminal/output.ts';
-import { defineCommand, type Reply } from '../command.ts';
+import { defineCommand } from '../command.ts';
 import { ID, itemJson, ledgerHere, warnOf } from '../ledger-reply.ts';
+import type { Reply } from '../reply.ts';
 
 async function showTask(ledger: Ledger, task: Task, wantsLog: boolean | undefined): Promise<Reply> {
   const [claims, { entries, problems }] = await Promise.all([readClaims(ledger), readLog(task)]);

@@ -4,9 +4,9 @@ import { retryAfter } from '../../base/next.ts';
 import { withSlashes } from '../../base/paths.ts';
 import { plural } from '../../base/text.ts';
 import { defineCommand } from '../command.ts';
+import { commandFaults } from '../command-line/mentions.ts';
 import { findingsLines, findingsOutcome, namedByRule } from '../findings-report.ts';
 import { requireFolder } from '../folder.ts';
-import { commandFaults } from '../mentions.ts';
 import { skillSourcesHere } from '../skill-sources.ts';
 
 export default defineCommand({

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readSkills } from '../../../src/agents/skills/catalogue.ts';
 import { lintSkills } from '../../../src/agents/skills/lint.ts';
-import { commandFaults } from '../../../src/cli/mentions.ts';
+import { commandFaults } from '../../../src/cli/command-line/mentions.ts';
 import { Sandbox } from '../../support/sandbox.js';
 
 const DESCRIPTION = 'description: Refund an order. Use when a customer was charged twice.';

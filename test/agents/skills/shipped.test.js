@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { readRoles, readRuleSets, readSkills } from '../../../src/agents/skills/catalogue.ts';
 import { lintSkills } from '../../../src/agents/skills/lint.ts';
 import { skillListing } from '../../../src/agents/skills/listing.ts';
-import { commandFaults } from '../../../src/cli/mentions.ts';
+import { commandFaults } from '../../../src/cli/command-line/mentions.ts';
 import { projectRoot, Sandbox } from '../../support/sandbox.js';
 
 const [skills, roles, ruleSets] = [readSkills(), readRoles(), readRuleSets()];

@@ -1,9 +1,11 @@
-import { Failure } from '../base/failure.ts';
-import type { CommandLine } from '../base/next.ts';
-import { suggestion } from '../base/suggest.ts';
-import { COMMANDS, type Entry, GROUPS } from './table.ts';
+import { COMMANDS, type Entry, GROUPS } from '../table.ts';
 
 export const nameOf = ({ usage }: Entry) => usage.replace(/ [<[].*/, '');
+
+/** What follows the name in a command's usage, with its space. */
+export const operandsOf = (entry: Entry) => entry.usage.slice(nameOf(entry).length);
+
+export const asFlag = (name: string) => (name.length > 1 ? `--${name}` : `-${name}`);
 
 export const spelled = (name: string) => (name ? (`kernel ${name}` as const) : 'kernel');
 
@@ -47,17 +49,4 @@ export function route(args: readonly string[]): Route {
     rest: args.filter((_, at) => !naming.includes(at)),
     wantsHelp: isHelpWord || own.includes('--help') || own.includes('-h'),
   };
-}
-
-/** For words that name no command. */
-export function unknownCommand([first = '', second]: readonly string[]): Failure {
-  const [group, word] = isGroup(first) ? [first, second] : ['', first];
-  const help: CommandLine = `${spelled(group)} --help`;
-  if (word === undefined) {
-    return new Failure('usage', `"${spelled(group)}" needs one of: ${wordsAfter(group).join(', ')}.`, help);
-  }
-  const names = commandsIn().map(nameOf);
-  const elsewhere = names.filter((name) => name.split(' ').at(-1) === word).map((name) => `"kernel ${name}"`);
-  const meant = elsewhere.length > 0 ? ` Did you mean ${elsewhere.join(' or ')}?` : suggestion(word, wordsAfter(group));
-  return new Failure('usage', `"${spelled(group)} ${word}" is not a command.${meant}`, help);
 }

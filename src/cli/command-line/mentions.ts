@@ -1,7 +1,8 @@
-import { suggestion } from '../base/suggest.ts';
+import { suggestion } from '../../base/suggest.ts';
+import { BARE, COMMANDS, type Entry } from '../table.ts';
 import { declaredFlags, loadCommand } from './parser.ts';
 import { isGroup, nameOf, spelled, wordsAfter } from './route.ts';
-import { BARE, COMMANDS, type Entry } from './table.ts';
+import { unknownFlag } from './usage-failures.ts';
 
 // Only where a shell would start it, or after a label such as "Next:", so that a sentence about kernel is no command.
 const START = /(?=kernel \S)(?<=(?:^|[$:;&|("']|\bnpx(?: -\S+)*|^\s*-|\b[A-Z_]+=\S*)\s*)(?<![\w/.-])/;
@@ -22,13 +23,13 @@ function mentionsIn(code: string): string[][] {
 
 async function flagFaults(entry: Entry, words: readonly string[]): Promise<string[]> {
   if (words.length === 0) return [];
-  const { flags, negations, choices } = declaredFlags(entry, await loadCommand(entry));
+  const declared = declaredFlags(entry, await loadCommand(entry));
   const command = spelled(nameOf(entry));
   const given = words.join(' ').matchAll(/(?<=^|[\s[|])(--?([a-zA-Z][\w-]*))(?:[ =]([a-z][a-z|-]*)(?=$|[\s\]]))?/g);
   return [...given].flatMap(([, flag = '', name = '', value]) => {
-    if (!flags.includes(flag) && !negations.includes(flag))
-      return `"${command}" has no ${flag}.${suggestion(flag, flags)}`;
-    const allowed = choices[name];
+    const unknown = unknownFlag(flag, entry, declared);
+    if (unknown) return unknown;
+    const allowed = declared.choices[name];
     const wrong = allowed && value?.split('|').find((one) => !allowed.includes(one));
     return wrong ? `"${command} ${flag}" does not take ${wrong}.${suggestion(wrong, allowed)}` : [];
   });

@@ -1,9 +1,8 @@
 import yargs, { type ArgumentsCamelCase, type Argv } from 'yargs';
-import { Failure } from '../base/failure.ts';
-import { suggestion } from '../base/suggest.ts';
-import type { Command } from './command.ts';
-import { nameOf, ownArguments, spelled } from './route.ts';
-import type { Entry } from './table.ts';
+import type { Command } from '../command.ts';
+import type { Entry } from '../table.ts';
+import { asFlag, operandsOf } from './route.ts';
+import { usageFailure } from './usage-failures.ts';
 
 const WIDEST_HELP = 110;
 
@@ -19,8 +18,6 @@ interface Declared {
 
 const declaredIn = (parser: Argv) => (parser as unknown as { getOptions(): Declared }).getOptions();
 
-const asFlag = (name: string) => (name.length > 1 ? `--${name}` : `-${name}`);
-const operandsOf = (entry: Entry) => entry.usage.slice(nameOf(entry).length);
 const operandNames = (entry: Entry): string[] => operandsOf(entry).match(/\w+/g) ?? [];
 
 export async function loadCommand(entry: Entry): Promise<Command> {
@@ -62,29 +59,6 @@ export function declaredFlags(entry: Entry, command: Command) {
   return { flags, negations: typed(boolean.map((name) => `no-${name}`)), choices };
 }
 
-/** yargs names no missing operand, and says only that a flag is unknown, or missing where it was mistyped. */
-function inPlainWords(message: string, entry: Entry, command: Command, args: readonly string[]): string[] {
-  const name = `"${spelled(nameOf(entry))}"`;
-  const example = entry.example ? [`Example: kernel ${entry.example}`] : [];
-  const { flags, negations } = declaredFlags(entry, command);
-  const given = ownArguments(args).flatMap((arg) => /^(?:--[\w-]+(?==|$)|-[a-z]$)/i.exec(arg) ?? []);
-  const unknown = given.find((flag) => !flags.includes(flag) && !negations.includes(flag));
-  if (unknown) return [`${name} has no ${unknown}.${suggestion(unknown, flags)}`];
-
-  const [, fault, subject = ''] = /^(\w+ [\w-]+)[^:]*:\s+(.*)/s.exec(message) ?? [];
-  const asFlags = subject.replace(/\w[\w-]*/g, asFlag);
-  const [, option, value = '', choices = ''] = /^Argument: (.+?), Given: "(.*?)".*Choices: (.*)/s.exec(subject) ?? [];
-  const causes: Record<string, string> = {
-    'Not enough': message.includes('following') ? `${asFlags} needs a value.` : `${name} needs${operandsOf(entry)}.`,
-    'Missing required': `${name} needs ${asFlags}.`,
-    'Unknown argument': `${name} takes no "${subject}".`,
-    'Unknown arguments': `${name} takes no "${subject}".`,
-    'Implications failed': `${asFlags.replace('->', 'needs')}.`,
-    'Invalid values': `"${value}" is no ${option}.${suggestion(value, choices.match(/[\w-]+/g) ?? [])}`,
-  };
-  return [causes[fault ?? ''] ?? `${message.replace(/\.$/, '')}.`, ...example];
-}
-
 /** `args` come without the command's name. Of an option that takes one value and is given twice, the last counts. */
 export function parse(entry: Entry, command: Command, args: readonly string[]) {
   let lists: string[] = [];
@@ -92,8 +66,7 @@ export function parse(entry: Entry, command: Command, args: readonly string[]) {
     lists = ['_', '--', ...operandNames(entry), ...array];
   })
     .fail((message, error) => {
-      const [cause = '', ...details] = inPlainWords(message ?? error.message, entry, command, args);
-      throw new Failure('usage', cause, `${spelled(nameOf(entry))} --help`, details);
+      throw usageFailure(message ?? error.message, entry, declaredFlags(entry, command), args);
     })
     .parseSync(args);
   for (const [name, value] of Object.entries(parsed)) {

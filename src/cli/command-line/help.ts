@@ -1,8 +1,9 @@
-import { type Line, render, toned } from '../terminal/output.ts';
+import { type Line, render, toned } from '../../terminal/output.ts';
+import type { Reply } from '../reply.ts';
+import { COMMANDS, type Entry, GROUPS } from '../table.ts';
 import { commandHelp, loadCommand } from './parser.ts';
-import type { Reply } from './reply.ts';
-import { commandsIn, isGroup, nameOf, unknownCommand, wordsAfter } from './route.ts';
-import { COMMANDS, type Entry, GROUPS } from './table.ts';
+import { commandsIn, isGroup, nameOf, wordsAfter } from './route.ts';
+import { unknownCommand } from './usage-failures.ts';
 
 const EVERYDAY = ['install-hooks', 'ship run', 'ship status', 'workspace new', 'workspace finish', 'context', 'doctor'];
 

@@ -1,7 +1,7 @@
+import type { Reply } from '../reply.ts';
+import { BARE } from '../table.ts';
 import { declaredFlags, loadCommand } from './parser.ts';
-import type { Reply } from './reply.ts';
 import { isGroup, route, wordsAfter } from './route.ts';
-import { BARE } from './table.ts';
 
 async function candidates(before: readonly string[], current: string): Promise<string[]> {
   const { words, entry } = route(before);
