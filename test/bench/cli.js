@@ -1,5 +1,5 @@
 import { managedRepo, stageEdits } from './hook-managers.js';
-import { bareNode, printRows, sh, sideBySide, start } from './measure.js';
+import { printAboveNode, sh, start } from './measure.js';
 
 export default function cli() {
   for (const size of [1000, 50_000]) {
@@ -10,11 +10,6 @@ export default function cli() {
       line,
       { run: () => start(repo, 'kernel', line.split(' ')) },
     ]);
-    const { node, ...times } = sideBySide({ ...Object.fromEntries(commands), node: bareNode });
-    const above = Object.entries(times).map(([name, time]) => [name, time - node]);
-    printRows(
-      `Commands on a branch of a repository of ${size} files, above a bare Node start (${node.toFixed(0)} ms)`,
-      Object.fromEntries(above),
-    );
+    printAboveNode(`Commands on a branch of a repository of ${size} files`, Object.fromEntries(commands));
   }
 }

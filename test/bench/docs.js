@@ -1,4 +1,4 @@
-import { bareNode, newFolder, printRows, sh, sideBySide, start, write } from './measure.js';
+import { newFolder, printAboveNode, printRows, sh, sideBySide, start, write } from './measure.js';
 
 const PROSE = 'The service reads each order, checks its totals and stores the result. '.repeat(6);
 
@@ -24,9 +24,8 @@ export default function docs() {
   const lints = [1000, 2000, 4000].map((count) => [`${count} docs`, kernel(count, 'docs', 'lint')]);
   printRows('kernel docs lint', sideBySide(Object.fromEntries(lints), 5), '1000 docs');
   const contexts = {
-    'bare node': bareNode,
     'a new project': kernel(1, 'context', 'src/part-0/index.js'),
     '1000 docs': kernel(1000, 'context', 'src/part-0/index.js'),
   };
-  printRows('kernel context PATH', sideBySide(contexts, 21), 'bare node');
+  printAboveNode('kernel context PATH', contexts, 21);
 }

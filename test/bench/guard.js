@@ -1,4 +1,4 @@
-import { bareNode, newFolder, sh, sideBySide, start } from './measure.js';
+import { newFolder, printAboveNode, sh, start } from './measure.js';
 
 const COMMANDS = {
   'git status': 'git status',
@@ -24,9 +24,5 @@ export default function guard() {
     },
   });
   const sides = Object.fromEntries(Object.entries(COMMANDS).map(([name, command]) => [name, side(command)]));
-  const { bare, ...medians } = sideBySide({ bare: bareNode, ...sides }, 41);
-  console.log(`\nkernel guard, above a bare Node start of ${bare.toFixed(0)} ms`);
-  for (const [name, time] of Object.entries(medians)) {
-    console.log(`  ${name.padEnd(34)} ${(time - bare).toFixed(1).padStart(6)} ms`);
-  }
+  printAboveNode('kernel guard', sides, 41);
 }

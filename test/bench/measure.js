@@ -26,12 +26,26 @@ export function write(folder, files) {
 const home = newFolder({
   '.gitconfig': '[user]\nname = Bench\nemail = bench@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n',
 });
-const bin = newFolder();
-fs.symlinkSync(join(projectRoot, 'dist/cli/kernel.cjs'), join(bin, 'kernel'));
+const prefix = newFolder({ 'empty.cjs': '' });
+
+/** Packs kernel and installs it as a user would, so that what is timed is what ships. */
+export function installAll() {
+  const npm = (cwd, ...args) => execFileSync('npm', [...args, '--silent'], { cwd, encoding: 'utf8' }).trim();
+  const install = ['install', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund'];
+  const tarball = npm(projectRoot, 'pack', '--pack-destination', prefix);
+  npm(prefix, ...install, '--global', '--prefix', prefix, `./${tarball}`);
+  npm(peersFolder, ...install);
+}
 
 /** The same for every side: its own HOME, and no NODE_EXTRA_CA_CERTS, which slows each Node start. */
 export const env = {
-  PATH: [bin, join(peersFolder, 'node_modules/.bin'), dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter),
+  PATH: [
+    join(prefix, 'bin'),
+    join(peersFolder, 'node_modules/.bin'),
+    dirname(process.execPath),
+    '/usr/bin',
+    '/bin',
+  ].join(delimiter),
   HOME: home,
   LANG: 'C.UTF-8',
   GIT_CONFIG_NOSYSTEM: '1',
@@ -47,8 +61,7 @@ export function start(cwd, program, args, options = {}) {
   return execFileSync(program, args, { cwd, env, stdio: 'pipe', encoding: 'utf8', maxBuffer: 2 ** 28, ...options });
 }
 
-export const bareNode = { run: () => start(scratch, 'node', [join(bin, 'empty.cjs')]) };
-write(bin, { 'empty.cjs': '' });
+export const bareNode = { run: () => start(scratch, 'node', [join(prefix, 'empty.cjs')]) };
 
 /**
  * Times each side's `run` in turns, so that all meet the same machine, and returns the medians in milliseconds.
@@ -76,4 +89,11 @@ export function printRows(title, medians, ours = 'kernel') {
     const ratio = name !== ours && medians[ours] ? `  ${(time / medians[ours]).toFixed(2)}x` : '';
     console.log(`  ${name.padEnd(width)} ${time.toFixed(0).padStart(7)} ms${ratio}`);
   }
+}
+
+/** Times the sides beside a bare Node start, and prints what each takes above it. */
+export function printAboveNode(title, sides, rounds) {
+  const { node, ...times } = sideBySide({ ...sides, node: bareNode }, rounds);
+  const above = Object.entries(times).map(([name, time]) => [name, time - node]);
+  printRows(`${title}, above a bare Node start (${node.toFixed(0)} ms)`, Object.fromEntries(above));
 }

@@ -1,13 +1,16 @@
 import { execSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { peersFolder } from './measure.js';
+import { installAll } from './measure.js';
 
 const BENCHMARKS = [
   'commit',
   'large-repo',
   'real-checks',
   'scale',
+  'rules',
   'cli',
+  'cycle',
+  'visual',
   'docs',
   'ledger',
   'workspace',
@@ -22,8 +25,7 @@ if (unknown) {
   process.exit(2);
 }
 
-await import('../../scripts/prepare.js');
-execSync('npm install --ignore-scripts --prefer-offline --no-audit --no-fund', { cwd: peersFolder, stdio: 'ignore' });
+installAll();
 console.log(
   `Node ${process.versions.node}, ${execSync('git version').toString().trim()}, ${cpus().length} x ${cpus()[0].model}`,
 );

@@ -84,19 +84,4 @@ export default function scale() {
       `kernel verify --base HEAD~${count}`,
     );
   }
-
-  const rules = [
-    { rule: 'no-comments', files: ['src/**'] },
-    { rule: 'imports', files: ['src/**'], forbid: ['express'] },
-    { rule: 'forbid', files: ['src/**'], pattern: 'console\\.log' },
-  ];
-  const ruled = managedRepo('no hooks', { size: 1000, checks: {}, files: { 'kernel.json': { rules } } });
-  for (const count of [100, 1000]) {
-    measure(
-      `three rules on ${count} changed files`,
-      ruled,
-      () => stageEdits(ruled, count, ++version),
-      'kernel ship run rules',
-    );
-  }
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { bareNode, newFolder, printRows, sh, sideBySide, start, write } from './measure.js';
+import { newFolder, printAboveNode, printRows, sh, sideBySide, start, write } from './measure.js';
 
 const FILES = 1000;
 const LISTED = 10;
@@ -33,7 +33,6 @@ function timeNew(title, repo, plain) {
         start(plain, 'git', ['worktree', 'add', '--no-track', '-b', 'timed', '../timed', 'origin/main']);
       },
     },
-    'bare node': bareNode,
   });
   sh(repo, 'kernel workspace clean timed');
   sh(plain, 'git worktree remove ../timed && git branch -qD timed');
@@ -46,12 +45,9 @@ export default function benchmarkWorkspaces() {
   timeNew(`workspace new --no-setup, ${FILES} files`, repo, plain);
 
   addWorkspaces(repo);
-  const medians = sideBySide({
-    kernel: { run: () => start(repo, 'kernel', ['workspace', 'list']) },
-    'bare node': bareNode,
+  printAboveNode(`${LISTED} workspaces`, {
+    'workspace list': { run: () => start(repo, 'kernel', ['workspace', 'list']) },
   });
-  printRows(`workspace list, ${LISTED} workspaces`, medians);
-  console.log(`  ${(medians.kernel - medians['bare node']).toFixed(0)} ms above a bare Node start (at most 100)`);
 
   timeNew(`workspace new --no-setup, beside ${LISTED} unmerged workspaces`, repo, plain);
 }
