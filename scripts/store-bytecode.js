@@ -9,6 +9,7 @@ const OFTEN_RUN = [
   /src\/hooks\/(?:run-hook|pre-commit|commit-msg|pre-push)\.ts$/,
   /src\/gate\/(?:scratch|run-fixers|apply-fixes)\.ts$/,
   /src\/agents\/guard\/rules\//,
+  /src\/ledger\/reports\/(?:context|find)\.ts$/,
   /src\/rules\/diff-check\.ts$/,
   /src\/workspace\/(?:list|create\/create)\.ts$/,
   /node_modules\/(?:simple-git|proper-lockfile)\//,

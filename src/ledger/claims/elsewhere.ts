@@ -30,6 +30,16 @@ export function trunkRefs({ home }: Ledger): [string, string] {
   return [fetchedRef(home.trunk), `refs/heads/${home.trunk.branch}`];
 }
 
+/** In one git process: the default branch's folder of decisions, and those of its refs whose tasks are not HEAD's. */
+export async function surveyTrunk(ledger: Ledger) {
+  const { repo, prefix } = ledger.home;
+  const refs = trunkRefs(ledger);
+  const folders = [FOLDERS.adr, FOLDERS.task].flatMap((folder) => refs.map((ref) => `${ref}:${prefix}${folder}`));
+  const found = await readObjects(repo, [...folders, `HEAD:${prefix}${FOLDERS.task}`]);
+  const [fetched, local, ...tasks] = found.map((object) => (object?.type === 'tree' ? object.oid : undefined));
+  return { decisions: fetched ?? local, differing: refs.filter((_, at) => tasks[at] && tasks[at] !== tasks.at(-1)) };
+}
+
 export async function branchRefs({ home }: Ledger): Promise<string[]> {
   const refs = await listRefs(home.repo, ['refs/heads', `refs/remotes/${home.trunk.remote}`]);
   return refs.filter(({ target }) => !target).map(({ ref }) => ref);

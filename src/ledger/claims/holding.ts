@@ -8,9 +8,15 @@ import type { Ledger } from '../place.ts';
 import { type Claim, type Claims, isExpired, readClaims } from './board.ts';
 
 /** In a workspace that holds a task in its own name, whoever works there acts for it. */
+export function callerAmong({ project }: Ledger, claims: Claims): string {
+  const shared = sharedIdentity(project.repo);
+  return shared && heldBy(claims, shared) ? shared : identityOf(project.repo);
+}
+
+/** The same, reading the claims only where they can matter. */
 export async function callerOf(ledger: Ledger): Promise<string> {
   const [own, shared] = [identityOf(ledger.project.repo), sharedIdentity(ledger.project.repo)];
-  return shared && shared !== own && heldBy(await readClaims(ledger), shared) ? shared : own;
+  return shared && shared !== own ? callerAmong(ledger, await readClaims(ledger)) : own;
 }
 
 /** An expired claim is still its holder's until somebody else takes the task. */
@@ -47,7 +53,8 @@ export function refuseFinished({ id, status }: Task): void {
 
 /** The caller's claim, with its task where this worktree has the file. It uses no network. */
 export async function currentClaim(ledger: Ledger, holder?: string) {
-  const claim = heldBy(await readClaims(ledger), holder ?? (await callerOf(ledger)));
+  const claims = await readClaims(ledger);
+  const claim = heldBy(claims, holder ?? callerAmong(ledger, claims));
   if (!claim) return undefined;
   return { claim, task: hasItem(ledger, claim.task) ? await readItem(ledger, claim.task, 'task') : undefined };
 }

@@ -2,11 +2,9 @@ import { Failure } from '../../base/failure.ts';
 import { retryAfter } from '../../base/next.ts';
 import type { Requirement } from '../../gate/gate.ts';
 import { readTreeFiles } from '../../git/folder-files.ts';
-import { readObjects } from '../../git/objects.ts';
 import { globsIn } from '../../project/repo-globs.ts';
-import { trunkRefs } from '../claims/elsewhere.ts';
 import { type Adr, isItem, NEWER_FORMAT, parseItem } from '../files/item.ts';
-import { FOLDERS, readShelf } from '../files/shelf.ts';
+import { readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
 import { contentOf, fetchRatifications, followRatifications, readRatifications } from './ratification.ts';
 import { type Decision, judgeEach, withSuperseded } from './standing.ts';
@@ -40,13 +38,8 @@ async function bindingAmong(ledger: Ledger, versions: readonly Adr[][], isFresh:
 }
 
 /** The decisions that bind this worktree. One that the default branch has accepted binds an older branch too. */
-export async function bindingDecisions(ledger: Ledger, onDisk: readonly Adr[]): Promise<Decision[]> {
-  const { repo, prefix } = ledger.home;
-  const trees = await readObjects(
-    repo,
-    trunkRefs(ledger).map((ref) => `${ref}:${prefix}${FOLDERS.adr}`),
-  );
-  const onTrunk = await adrsIn(ledger, trees.find((tree) => tree?.type === 'tree')?.oid);
+export async function bindingDecisions(ledger: Ledger, trunkTree: string | undefined, onDisk: readonly Adr[]) {
+  const onTrunk = await adrsIn(ledger, trunkTree);
   if (onTrunk.length + onDisk.length === 0) return [];
   await followRatifications(ledger);
   const { settled, added } = await bindingAmong(ledger, [onTrunk, [...onDisk]], false);

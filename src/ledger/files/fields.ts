@@ -6,17 +6,16 @@ export interface Sheet {
   loss?: string | undefined;
 }
 
-const PLAIN = /^[a-z\d][\w ,./*-]*(?<! )$/i;
-const SIMPLY_QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
+/** A key or a list's dash, then a value that is plain, in quotes without escapes, or in JSON. */
+const PLAIN_LINE =
+  /(?:([a-z][a-z_]*):| {2}-)(?: (?:([a-zA-Z\d][\w ,./*-]*)(?<! )|"([^"\\\n]*)"|'([^'\n]*)'|("[^\n]*")))?\n/y;
 const BARE_WORD = /^(?!(?:true|false|null)$)[a-z][a-z\d-]*$/;
 const QUOTED = /(?<=(?:^|[:,[-])\s*)(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')/gms;
 
 const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 export const snakeCase = (key: string) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
-function scalar(text: string): string | undefined {
-  if (SIMPLY_QUOTED.test(text)) return text.slice(1, -1);
-  if (!text.startsWith('"')) return PLAIN.test(text) ? text : undefined;
+function fromJson(text: string): string | undefined {
   try {
     return JSON.parse(text);
   } catch {
@@ -24,35 +23,27 @@ function scalar(text: string): string | undefined {
   }
 }
 
-const keys = new Map<string, string | undefined>();
-
-function keyOf(written: string): string | undefined {
-  if (!keys.has(written)) keys.set(written, /^[a-z][a-z_]*$/.test(written) ? camelCase(written) : undefined);
-  return keys.get(written);
-}
-
 /** Reads the part of YAML that `formatSheet` writes, many times faster than a full parser. Else undefined. */
 export function readPlainSheet(text: string): Sheet | undefined {
-  const end = text.indexOf('\n---\n');
-  if (!text.startsWith('---\n') || end < 0) return undefined;
+  const end = text.indexOf('\n---\n') + 1;
+  if (!text.startsWith('---\n') || end === 0) return undefined;
   const fields: Sheet['fields'] = {};
   let list: string[] | undefined;
-  for (const line of text.slice(4, end).split('\n')) {
-    if (list && line.startsWith('  - ')) {
-      const item = scalar(line.slice(4));
-      if (item === undefined) return undefined;
-      list.push(item);
-      continue;
-    }
-    const isList = line.endsWith(':');
-    const colon = isList ? line.length - 1 : line.indexOf(': ');
-    const key = colon > 0 ? keyOf(line.slice(0, colon)) : undefined;
-    list = isList ? [] : undefined;
-    const value = list ?? scalar(line.slice(colon + 2));
-    if (key === undefined || value === undefined || key in fields) return undefined;
-    fields[key] = value;
+  for (PLAIN_LINE.lastIndex = 4; PLAIN_LINE.lastIndex < end; ) {
+    // Indexed, because destructuring is slow in code that has not warmed up.
+    const line = PLAIN_LINE.exec(text);
+    if (!line) return undefined;
+    const value = line[5] ? fromJson(line[5]) : (line[2] ?? line[3] ?? line[4]);
+    if (line[5] && value === undefined) return undefined;
+    if (line[1]) {
+      const key = line[1].includes('_') ? camelCase(line[1]) : line[1];
+      if (key in fields) return undefined;
+      list = value === undefined ? [] : undefined;
+      fields[key] = list ?? value;
+    } else if (list && value !== undefined) list.push(value);
+    else return undefined;
   }
-  return { fields, body: text.slice(end + 5) };
+  return { fields, body: text.slice(end + 4) };
 }
 
 /** Reads any YAML, as an editor or a formatter may have saved it. A string says why it cannot be read. */

@@ -4,9 +4,9 @@ import { plural } from '../../base/text.ts';
 import type { ContextSection } from '../../docs/docs.ts';
 import type { Project } from '../../project/project.ts';
 import { type Claim, type Claims, isExpired, readClaims } from '../claims/board.ts';
-import { finishedOn, trunkRefs } from '../claims/elsewhere.ts';
+import { finishedOn, surveyTrunk } from '../claims/elsewhere.ts';
 import { divergence } from '../claims/freeze.ts';
-import { callerOf, describeClaim, heldBy } from '../claims/holding.ts';
+import { callerAmong, describeClaim, heldBy } from '../claims/holding.ts';
 import { bindingDecisions } from '../decisions/binding.ts';
 import type { Adr, Problem, Task } from '../files/item.ts';
 import { describeEntry, readLog } from '../files/log.ts';
@@ -30,7 +30,13 @@ function section(title: string, lines: readonly string[], source: string, isRequ
   return lines.length > 0 ? [{ title, text: lines.join('\n'), source, isRequired }] : [];
 }
 
-async function claimableSection(ledger: Ledger, tasks: readonly Task[], claims: Claims, reachesHere: Reach) {
+async function claimableSection(
+  ledger: Ledger,
+  tasks: readonly Task[],
+  claims: Claims,
+  reachesHere: Reach,
+  trunks: string[],
+) {
   const [stateOf, unblocks] = [stateFinder(tasks, claims), unblockCounter(tasks)];
   const ready = tasks.filter((task) => stateOf(task) === 'open' && reachesHere(task));
   const ranked = ready
@@ -44,7 +50,7 @@ async function claimableSection(ledger: Ledger, tasks: readonly Task[], claims: 
   for (let size = SHOWN_TASKS; shown.length < SHOWN_TASKS && ranked.length > 0; size *= 4) {
     const batch = ranked.splice(0, size);
     const ids = batch.map(({ id }) => id);
-    const finished = new Set((await finishedOn(ledger, trunkRefs(ledger), ids)).map(({ id }) => id));
+    const finished = new Set((await finishedOn(ledger, trunks, ids)).map(({ id }) => id));
     shown.push(...batch.filter(({ id }) => !finished.has(id)));
   }
   const rest = ranked.length + shown.splice(SHOWN_TASKS).length;
@@ -104,14 +110,15 @@ function problemSection(problems: readonly Problem[]): ContextSection[] {
 export async function ledgerContext(project: Project, path: string | undefined): Promise<ContextSection[]> {
   const ledger = openLedger(project);
   const target = { path: path ?? '', isFolder: isFolder(join(project.repo.root, path ?? '')) };
-  const adrs = await readShelf(ledger, 'adr');
-  const [claims, holder, binding, tasks] = await Promise.all([
+  // git answers while the files are read.
+  const [claims, trunk, adrs, tasks] = await Promise.all([
     readClaims(ledger),
-    callerOf(ledger),
-    bindingDecisions(ledger, adrs.items),
+    surveyTrunk(ledger),
+    readShelf(ledger, 'adr'),
     readShelf(ledger, 'task'),
   ]);
-  const claim = heldBy(claims, holder);
+  const binding = await bindingDecisions(ledger, trunk.decisions, adrs.items);
+  const claim = heldBy(claims, callerAmong(ledger, claims));
   const task = claim && tasks.items.find(({ id }) => id === claim.task);
   const reachesHere: Reach = ({ scope }) => holdsHere(ledger.home, scope, (globs) => reaches(globs, target));
   const bears = (adr: Adr) =>
@@ -121,7 +128,7 @@ export async function ledgerContext(project: Project, path: string | undefined):
     ...(claim ? claimSection(ledger, claim, task) : []),
     ...section('Binding decisions', binding.filter(bears).map(describeDecision), 'kernel find --type adr', true),
     ...(task ? await progressSections(task) : []),
-    ...(claim ? [] : await claimableSection(ledger, tasks.items, claims, reachesHere)),
+    ...(claim ? [] : await claimableSection(ledger, tasks.items, claims, reachesHere, trunk.differing)),
     ...problemSection([...adrs.problems, ...tasks.problems]),
   ];
 }
