@@ -11,13 +11,14 @@ import type { Subject } from '../subject.ts';
 function mayAddComment({ path, text, added }: AddedSource): boolean {
   const lines = text.split('\n');
   const mark = languageOf(path)?.commentMark;
+  const hasBlocks = mark?.test('/*');
   let [isInBlock, next] = [false, 0];
   return added.some(([first, last]) => {
     const before = lines.slice(next, first - 1).join('\n');
     const [opened, closed] = [before.lastIndexOf('/*'), before.lastIndexOf('*/')];
     if (opened >= 0 || closed >= 0) isInBlock = opened >= 0 && closed < opened + 2;
     next = last;
-    return isInBlock || mark?.test(lines.slice(first - 1, last).join('\n'));
+    return (hasBlocks && isInBlock) || mark?.test(lines.slice(first - 1, last).join('\n'));
   });
 }
 
