@@ -9,7 +9,7 @@ import { uncommittedPaths } from '../git/disk.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
 import { mainRoot } from '../git/repo.ts';
-import type { Project } from '../project/project.ts';
+import { isProtected, type Project } from '../project/project.ts';
 import { currentWorkspace } from '../workspace/workspace.ts';
 
 export const MAKE_THE_CHANGE: Next = 'make the change, then: git commit';
@@ -42,6 +42,14 @@ async function isCommitted({ repo }: Project, { change }: Taken): Promise<boolea
   return repo.head !== undefined && (await resolveRevision(repo, repo.head, 'tree')) === change.tree;
 }
 
+/** No push of a protected branch would be taken, so its work starts elsewhere. */
+function leaveProtected(project: Project, { change }: Taken): Next | undefined {
+  const { branch } = project.repo;
+  if (branch === undefined || !isProtected(project, branch)) return undefined;
+  if (change.files.length === 0) return 'kernel workspace new <name>';
+  return branch === project.trunk.branch ? 'kernel workspace new <name> --from-here' : 'git switch -c <new-branch>';
+}
+
 async function afterSeal(project: Project): Promise<Next> {
   if (await isPushed(project)) return afterMerge(project);
   return currentWorkspace(project.repo) ? FINISH : `git push -u ${shellQuote(project.trunk.remote)} HEAD`;
@@ -62,7 +70,7 @@ async function beforeSeal(
   const open = results.filter((result) => !isLeftToFinish(result));
   const toMend = firstOf(open.filter(({ kind }) => kind !== 'statement'));
   if (toMend) return toMend;
-  if (workspace && !isBegun(taken, workspace.task)) return MAKE_THE_CHANGE;
+  if (!isBegun(taken, workspace?.task)) return MAKE_THE_CHANGE;
   if (!isReady) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';
   return firstOf(open) ?? (workspace ? `${FINISH} --run` : 'kernel ship seal');
 }
@@ -72,7 +80,12 @@ export async function progressOf(project: Project, taken: Taken, results: readon
   const committed = await isCommitted(project, taken);
   const seal = committed ? readSeal(project.repo) : undefined;
   const sealed = seal !== undefined && sealStands(seal, results);
-  return { sealed, next: await (sealed ? afterSeal(project) : beforeSeal(project, taken, results, committed)) };
+  const isRed = results.some(({ status }) => status === 'failed');
+  const leave = isRed ? undefined : leaveProtected(project, taken);
+  return {
+    sealed,
+    next: leave ?? (await (sealed ? afterSeal(project) : beforeSeal(project, taken, results, committed))),
+  };
 }
 
 export async function nextStep(project: Project, taken: Taken, results: readonly CheckResult[]): Promise<Next> {

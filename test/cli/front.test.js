@@ -125,8 +125,9 @@ it('a bare kernel says where you are and what comes next', () => {
   expect(here(repo)).toMatchObject({ branch: 'main', change: 'none', next: 'kernel workspace new <name>' });
 
   const { next } = here(repo.write({ 'a.js': '' }));
+  expect(repo.run('kernel ship run --json').json.next).toBe(next);
   const { path } = repo.run(`${next.replace('<name>', 'totals')} --json`).json;
   expect(repo.sh(`kernel -C "${path}"`)).toMatch(
-    /workspace +totals\ntask +task-.*\nchange +1 file.*\ngate +test missing\n.*--help\n +Next: kernel ship run/,
+    /workspace +totals\ntask +task-.*\nchange +1 file.*\ngate +passed\n.*--help\n +Next: git add -A && git commit/,
   );
 });

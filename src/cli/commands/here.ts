@@ -6,12 +6,11 @@ import type { Repo } from '../../git/repo.ts';
 import { isInstalled } from '../../hooks/install/layout.ts';
 import { currentClaim, openLedger } from '../../ledger/ledger.ts';
 import { refuseUnlinked } from '../../project/docs-link.ts';
-import { isProtected } from '../../project/project.ts';
 import { currentWorkspace, projectWorkspaces } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere, repoHere } from '../command.ts';
 import { overview } from '../command-line/help.ts';
 import { describeTaken } from '../gate-report.ts';
-import { MAKE_THE_CHANGE, nextStep } from '../next-step.ts';
+import { nextStep } from '../next-step.ts';
 import { readConfigIn } from '../set-up/set-up.ts';
 
 /** A fresh clone of a project with a docs repository gets its hooks from there. */
@@ -33,16 +32,10 @@ async function standing(repo: Repo): Promise<{ facts: Record<string, string | un
     task: held && `${held.claim.task} ${held.task?.title ?? ''}`,
   };
 
-  const isOnTrunk = repo.branch !== undefined && isProtected(project, repo.branch);
-  if (taken.change.files.length === 0) {
-    return {
-      facts: { ...facts, change: 'none' },
-      next: isOnTrunk ? 'kernel workspace new <name>' : MAKE_THE_CHANGE,
-    };
-  }
   const { results } = await gateStatus({ ...gate, project }, taken.change);
   const open = results.filter(({ status }) => status !== 'passed').map(({ name, status }) => `${name} ${status}`);
-  const next = isOnTrunk ? 'kernel workspace new <name> --from-here' : await nextStep(project, taken, results);
+  const next = await nextStep(project, taken, results);
+  if (taken.change.files.length === 0) return { facts: { ...facts, change: 'none' }, next };
   return { facts: { ...facts, change: describeTaken(taken), gate: open.join(', ') || 'passed' }, next };
 }
 
