@@ -10,7 +10,7 @@ export interface ContextSection {
   isRequired?: boolean | undefined;
 }
 
-export interface FittedContext {
+interface FittedContext {
   text: string;
   included: ContextSection[];
   leftOut: ContextSection[];

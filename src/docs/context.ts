@@ -6,11 +6,11 @@ import { workingFiles } from '../git/disk.ts';
 import type { DocsHome } from '../project/docs-home.ts';
 import type { Project } from '../project/project.ts';
 import type { ContextSection } from './budget.ts';
-import { readCatalogue } from './catalogue.ts';
-import { coversIn, globsFor, ownerOf } from './covers.ts';
-import type { DocFacts } from './doc.ts';
-import { splitFrontmatter } from './frontmatter.ts';
-import { HANDOFFS, isRecord, isTemplate } from './layout.ts';
+import { readCatalogue } from './files/catalogue.ts';
+import { coversIn, globsFor, ownerOf } from './files/covers.ts';
+import type { DocFacts } from './files/doc.ts';
+import { splitFrontmatter } from './files/frontmatter.ts';
+import { HANDOFFS, isRecord, isTemplate } from './files/layout.ts';
 
 /** A folder stands for its files, and for one that is still to be written in it. */
 async function pathsMeant({ repo }: Project, path: string | undefined): Promise<string[]> {

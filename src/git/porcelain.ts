@@ -1,5 +1,6 @@
 import { Failure } from '../base/failure.ts';
 import { thisCommand } from '../base/next.ts';
+import { fetchedRef, type Trunk } from './remotes.ts';
 import { environmentWithout, type GitPlace, gitFailure, LOCAL_VARIABLES } from './run.ts';
 
 export interface PorcelainOptions {
@@ -113,6 +114,10 @@ export function fetch(place: GitPlace, remote: string, refspecs: readonly string
   // --verbose, because the library waits 50 ms for a git that printed nothing.
   const args = ['fetch', '--verbose', '--progress', ...(options?.flags ?? []), '--end-of-options', remote, ...refspecs];
   return transfer(place, args, { silenceMs: SILENCE_MS, ...options });
+}
+
+export function fetchBranch(place: GitPlace, where: Trunk) {
+  return fetch(place, where.remote, [`+refs/heads/${where.branch}:${fetchedRef(where)}`]);
 }
 
 /** Has no time limit unless given one, because the pre-push hook's checks may be silent for long. */

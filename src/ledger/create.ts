@@ -21,7 +21,7 @@ export interface TaskDraft extends Draft {
   isLocal?: boolean | undefined;
 }
 
-export interface AdrDraft extends Draft {
+interface AdrDraft extends Draft {
   constraint: string;
   supersedes?: Texts;
   enforcedBy?: Texts;

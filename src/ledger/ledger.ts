@@ -19,7 +19,7 @@ export const claimTask = lazy(async () => (await import('./claims/claim.ts')).cl
 export const startTask = lazy(async () => (await import('./claims/claim.ts')).startTask);
 export const logNote = lazy(async () => (await import('./claims/note.ts')).logNote);
 export const releaseTask = lazy(async () => (await import('./claims/release.ts')).releaseTask);
-export const dropClaim = lazy(async () => (await import('./claims/release.ts')).dropClaim);
+export const dropClaim = lazy(async () => (await import('./claims/drop.ts')).dropClaim);
 export const closeTask = lazy(async () => (await import('./tasks/close.ts')).closeTask);
 export const completeTask = lazy(async () => (await import('./tasks/done.ts')).completeTask);
 export const uncommittedRecord = lazy(async () => (await import('./tasks/done.ts')).uncommittedRecord);

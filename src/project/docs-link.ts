@@ -71,6 +71,7 @@ export async function openLinkedDocs(repo: Repo, link: DocsLink): Promise<Repo> 
 }
 
 export const AGENTS_FILE = 'AGENTS.md';
+export const CLAUDE_FILE = 'CLAUDE.md';
 
 /** The line by which a code repository's AGENTS.md tells any clone that its policy is in a docs repository. */
 export function nameMarker(name: string): string {

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandFaults } from '../../src/cli/command-line/mentions.ts';
 import { COMMANDS, GROUPS } from '../../src/cli/table.ts';
-import { readMarkup } from '../../src/docs/markup.ts';
+import { readMarkup } from '../../src/docs/files/markup.ts';
 import { projectRoot } from '../support/sandbox.js';
 
 test.each([

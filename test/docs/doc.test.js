@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { readingsOfDate } from '../../src/docs/dates.ts';
-import { parseDoc } from '../../src/docs/doc.ts';
-import { formatFrontmatter, parseFrontmatter } from '../../src/docs/frontmatter.ts';
+import { readingsOfDate } from '../../src/docs/files/dates.ts';
+import { parseDoc } from '../../src/docs/files/doc.ts';
+import { formatFrontmatter, parseFrontmatter } from '../../src/docs/files/frontmatter.ts';
 
 const CLEAN =
   '---\nstatus: active\nread_policy: on-demand\nupdated: 2026-03-25\ncovers:\n  - src/{a,b}/**\n  - lib/x.js\n---\n# Title\n';

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { globTest } from '../../src/base/glob.ts';
 import { PathIndex } from '../../src/base/path-index.ts';
-import { agentGuide } from '../../src/docs/agent-guide.ts';
-import { withBlock } from '../../src/docs/blocks.ts';
 import { fitToBudget } from '../../src/docs/budget.ts';
-import { globsFor } from '../../src/docs/covers.ts';
-import { readMarkup } from '../../src/docs/markup.ts';
-import { excusesIn } from '../../src/docs/trailers.ts';
+import { globsFor } from '../../src/docs/files/covers.ts';
+import { readMarkup } from '../../src/docs/files/markup.ts';
+import { agentGuide } from '../../src/docs/generate/agent-guide.ts';
+import { withBlock } from '../../src/docs/generate/blocks.ts';
+import { excusesIn } from '../../src/docs/lint/trailers.ts';
 import { isSameRemote } from '../../src/project/remote-url.ts';
 
 describe('a generated block', () => {

@@ -3,7 +3,7 @@ import { shellQuote } from '../../base/text.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
 import { listRemotes } from '../../git/remotes.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
-import { AGENTS_FILE } from '../../project/docs-link.ts';
+import { AGENTS_FILE, CLAUDE_FILE } from '../../project/docs-link.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
 import type { Project } from '../../project/project.ts';
 import { commitSteps, gitIn } from '../share-step.ts';
@@ -23,7 +23,7 @@ async function docsSteps({ repo, trunk }: DocsHome): Promise<Next[]> {
 }
 
 async function codeSteps({ repo, trunk }: Project): Promise<Next[]> {
-  const guides = (await uncommittedPaths(repo)).filter((path) => [AGENTS_FILE, 'CLAUDE.md'].includes(path));
+  const guides = (await uncommittedPaths(repo)).filter((path) => [AGENTS_FILE, CLAUDE_FILE].includes(path));
   const removing: Next[] = readConfigIn(repo.root)
     ? [
         `delete this repository's ${CONFIG_FILE}, which no longer counts, then: ${gitIn(repo.root, [`commit -m "chore: ${CONFIG_FILE}" ${CONFIG_FILE}`])}`,

@@ -3,6 +3,7 @@ import { Failure } from '../../base/failure.ts';
 import { readText } from '../../base/text.ts';
 import type { RepoFacts } from '../../docs/docs.ts';
 import type { CheckResult } from '../../gate/gate.ts';
+import { AGENTS_FILE, CLAUDE_FILE } from '../../project/docs-link.ts';
 import { setJsonValue } from '../../project/edit-json.ts';
 import { CONFIG_FILE, parseConfig } from '../../project/parse-config.ts';
 import type { Config } from '../../project/schema.ts';
@@ -27,7 +28,7 @@ export interface SetUp {
 }
 
 export function agentFilesIn(root: string): string[] {
-  return ['AGENTS.md', 'CLAUDE.md'].map((name) => join(root, name));
+  return [AGENTS_FILE, CLAUDE_FILE].map((name) => join(root, name));
 }
 
 export function readConfigIn(root: string): Config | undefined {

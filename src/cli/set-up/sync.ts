@@ -2,7 +2,7 @@ import { syncClientFiles } from '../../agents/agents.ts';
 import { asFailure, Failure } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
-import { clone, fetch, tryPorcelain } from '../../git/porcelain.ts';
+import { clone, fetchBranch, tryPorcelain } from '../../git/porcelain.ts';
 import { detectTrunk, fetchedRef, hasRemote } from '../../git/remotes.ts';
 import { mainRoot, openRepo, type Repo } from '../../git/repo.ts';
 import { installHooks } from '../../hooks/install/install.ts';
@@ -22,7 +22,7 @@ export interface SyncedRepo extends CodeRepo {
 /** Only ever a fast-forward, so that nobody's work is moved. Returns why the docs are not up to date, if so. */
 async function updateDocs({ repo, trunk }: DocsHome): Promise<string | undefined> {
   if (!(await hasRemote(repo, trunk.remote))) return undefined;
-  const { outcome, messages } = await fetch(repo, trunk.remote, [`+refs/heads/${trunk.branch}:${fetchedRef(trunk)}`]);
+  const { outcome, messages } = await fetchBranch(repo, trunk);
   if (outcome === 'missing') return undefined;
   if (outcome !== 'done') return `The docs were not updated (${outcome}): ${messages[0] ?? ''}`;
   if (repo.branch !== trunk.branch)

@@ -6,26 +6,22 @@ import { isCloned } from '../../project/docs-home.ts';
 import { reposOf } from '../../project/repo-globs.ts';
 import { remove } from '../../store/files.ts';
 import { createTask, type TaskDraft } from '../create.ts';
+import { branchRefs, finishedOn, trunkRefs } from '../files/elsewhere.ts';
 import type { Task } from '../files/item.ts';
 import { hasItem, isLocalTask, readItem } from '../files/shelf.ts';
+import { otherRepos } from '../other-repos.ts';
 import type { Ledger } from '../place.ts';
-import { otherRepos } from '../tasks/repos.ts';
 import type { Claim, Claims } from './board.ts';
-import { branchRefs, finishedOn, trunkRefs } from './elsewhere.ts';
 import { changeClaims } from './exchange.ts';
 import { freeze, refuseDiverged } from './freeze.ts';
-import { callerOf, heldBy, refuseFinished, refuseOthers } from './holding.ts';
+import { callerOf, HAND_BACK, heldBy, refuseFinished, refuseOthers, renewed } from './holding.ts';
 
 const DEFAULT_TTL_MS = 8 * 3_600_000;
 
-export interface ClaimRequest {
+interface ClaimRequest {
   /** Default: the identity of the worktree that the ledger was opened in. */
   holder?: string | undefined;
   ttlMs?: number | undefined;
-}
-
-export function renewed(claim: Claim, { project }: Ledger, ttlMs = claim.ttlMs): Claim {
-  return { ...claim, branch: project.repo.branch, ttlMs, expires: new Date(Date.now() + ttlMs).toISOString() };
 }
 
 async function refuseUnready(ledger: Ledger, task: Task): Promise<void> {
@@ -95,9 +91,7 @@ async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimR
       refuseFinished(task);
       refuseOthers(earlier, holder);
       if (held && held.task !== id) {
-        throw new Failure('unavailable', `${holder} holds ${held.task} already.`, 'kernel done', [
-          'To hand it back instead: kernel release --reason "<why>"',
-        ]);
+        throw new Failure('unavailable', `${holder} holds ${held.task} already.`, 'kernel done', [HAND_BACK]);
       }
       // Claiming again keeps the first freeze, or it would be a way to soften the criteria.
       const own = earlier?.holder === holder ? earlier : undefined;

@@ -8,7 +8,7 @@ import { type Board, type Claim, type Claims, claimsOn, settleBoard, writeLocall
 
 const MOST_PUSHES = 5;
 
-export interface Exchange<Result> {
+interface Exchange<Result> {
   /** The claims to write. It throws to refuse, and is asked again when somebody else was faster. */
   decide(claims: Claims): Claim[] | Promise<Claim[]>;
   /** Runs once the claims are written, before any other process of this clone can change them. */
@@ -17,7 +17,7 @@ export interface Exchange<Result> {
   isLocalOnly?: boolean | undefined;
 }
 
-export interface Exchanged {
+interface Exchanged {
   /** Says that the remote does not have the change, and why. */
   notice: string | undefined;
   /** The remote has the change. */

@@ -7,6 +7,7 @@ import type { Config } from '../../project/schema.ts';
 import type { Task } from '../files/item.ts';
 import type { Ledger } from '../place.ts';
 import type { Claim } from './board.ts';
+import { HAND_BACK } from './holding.ts';
 
 const PARTS = { criteria: 'the criteria', verify: 'the list of verifiers', definitions: "the verifiers' definitions" };
 
@@ -44,6 +45,6 @@ export function refuseDiverged(ledger: Ledger, task: Task, claim: Claim): void {
   const next = retryAfter('put back what was claimed');
   throw new Failure('diverged', cause, next, [
     `The task is ${task.path}; its verifiers are defined in kernel.json.`,
-    'To hand it back instead: kernel release --reason "<why>"',
+    HAND_BACK,
   ]);
 }

@@ -7,6 +7,8 @@ import { identityOf, sharedIdentity } from '../identity.ts';
 import type { Ledger } from '../place.ts';
 import { type Claim, type Claims, isExpired, readClaims } from './board.ts';
 
+export const HAND_BACK = 'To hand it back instead: kernel release --reason "<why>"';
+
 /** In a workspace that holds a task in its own name, whoever works there acts for it. */
 export function callerAmong({ project }: Ledger, claims: Claims): string {
   const shared = sharedIdentity(project.repo);
@@ -24,6 +26,10 @@ export function heldBy(claims: Claims, holder: string) {
   return [...claims.values()].find((claim) => claim.holder === holder && claim.state === 'held');
 }
 
+export function renewed(claim: Claim, { project }: Ledger, ttlMs = claim.ttlMs): Claim {
+  return { ...claim, branch: project.repo.branch, ttlMs, expires: new Date(Date.now() + ttlMs).toISOString() };
+}
+
 export function describeClaim(claim: Claim): string {
   const { state, holder, branch, expires } = claim;
   const where = branch ? ` on the branch ${branch}` : '';
@@ -31,7 +37,7 @@ export function describeClaim(claim: Claim): string {
   return `held by ${holder}${where}${isExpired(claim) ? ', expired' : ' until'} ${formatTime(expires)}`;
 }
 
-export function unavailable(claim: Claim): Failure {
+function unavailable(claim: Claim): Failure {
   const wayOut = `If that work was abandoned, a person can run: kernel release ${claim.task} --reason "<why>"`;
   return new Failure('unavailable', `${claim.task} is ${describeClaim(claim)}.`, 'kernel context', [wayOut]);
 }
@@ -70,11 +76,10 @@ export async function namedOrHeld(ledger: Ledger, typed: string | undefined, hol
   if (!current) throw holdsNothing(holder);
   if (current.task) return current.task;
   const { task, branch } = current.claim;
-  const details = ['To hand it back instead: kernel release --reason "<why>"'];
   throw new Failure(
     'unavailable',
     `You claimed ${task} on ${branch}, and its file is not on this branch.`,
     `git switch ${shellQuote(branch ?? '-')}`,
-    details,
+    [HAND_BACK],
   );
 }

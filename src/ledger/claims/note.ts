@@ -4,9 +4,8 @@ import { isLocalTask } from '../files/shelf.ts';
 import { checkedText } from '../input.ts';
 import type { Ledger } from '../place.ts';
 import { readClaims } from './board.ts';
-import { renewed } from './claim.ts';
 import { changeClaims } from './exchange.ts';
-import { callerOf, namedOrHeld, requireOwn } from './holding.ts';
+import { callerOf, namedOrHeld, renewed, requireOwn } from './holding.ts';
 
 /** Adds a note to the named task, or else to the caller's. Where the caller holds that task, it renews the claim. */
 export async function logNote(ledger: Ledger, note: string, typed?: string) {

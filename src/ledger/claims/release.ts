@@ -1,12 +1,10 @@
 import { confirm, isPersonPresent } from '../../approval/person.ts';
 import { Failure } from '../../base/failure.ts';
 import type { CommandLine } from '../../base/next.ts';
-import { remove } from '../../store/files.ts';
-import { appendLog, logFolder } from '../files/log.ts';
-import { hasItem, isLocalTask, matchingIds, readItem } from '../files/shelf.ts';
+import { appendLog } from '../files/log.ts';
+import { matchingIds, readItem } from '../files/shelf.ts';
 import { checkedText } from '../input.ts';
 import type { Ledger } from '../place.ts';
-import { finishRecord } from '../tasks/close.ts';
 import { type Claim, isExpired, readClaims } from './board.ts';
 import { changeClaims } from './exchange.ts';
 import { divergence } from './freeze.ts';
@@ -48,27 +46,6 @@ export async function releaseTask(ledger: Ledger, why: string, typed?: string) {
       const from = released.holder === holder ? undefined : `It was ${describeClaim(released)}.`;
       const text = [reason, from, task && divergence(ledger, task, released)].filter(Boolean).join('\n');
       return { id, entry: task && appendLog(task, { kind: 'released', by: holder, text }) };
-    },
-  });
-}
-
-/**
- * For clean-up: drops the claim on a task where `holder` has it, and changes no file of the worktree. A local task
- * that is still open is closed, or with `discard` deleted.
- */
-export async function dropClaim(ledger: Ledger, id: string, holder: string, { discard = false } = {}) {
-  const task = hasItem(ledger, id) ? await readItem(ledger, id, 'task').catch(() => undefined) : undefined;
-  const local = task && isLocalTask(ledger, task) ? task : undefined;
-  return changeClaims(ledger, {
-    isLocalOnly: local !== undefined || (await readClaims(ledger)).get(id)?.holder !== holder,
-    decide(claims) {
-      const claim = claims.get(id);
-      return claim?.holder === holder ? [{ ...claim, state: 'released' }] : [];
-    },
-    finish() {
-      if (local && discard) for (const path of [local.path, logFolder(local)]) remove(path);
-      else if (local?.status === 'open') finishRecord(local, holder, { reason: 'Its workspace was removed.' });
-      return { id };
     },
   });
 }

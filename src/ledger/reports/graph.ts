@@ -6,7 +6,7 @@ import type { Ledger } from '../place.ts';
 import { cyclesIn, dependentsOf, describeCycle, edgesOf, reachable } from '../tasks/blockers.ts';
 import { stateFinder } from '../tasks/state.ts';
 
-export interface Graph {
+interface Graph {
   nodes: { id: string; title: string; status: string }[];
   /** `from` blocks `to`. */
   edges: { from: string; to: string }[];

@@ -1,6 +1,6 @@
 import type { Task } from '../files/item.ts';
 
-export type Edges = ReadonlyMap<string, readonly string[]>;
+type Edges = ReadonlyMap<string, readonly string[]>;
 
 export function edgesOf(tasks: readonly Task[]): Edges {
   return new Map(tasks.map(({ id, blockedBy }) => [id, blockedBy]));

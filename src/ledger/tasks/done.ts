@@ -5,14 +5,14 @@ import { readClaims } from '../claims/board.ts';
 import { changeClaims } from '../claims/exchange.ts';
 import { refuseDiverged } from '../claims/freeze.ts';
 import { callerOf, namedOrHeld, refuseFinished, requireOwn } from '../claims/holding.ts';
+import { finishRecord } from '../files/finish-record.ts';
 import type { Task } from '../files/item.ts';
 import { logFolder } from '../files/log.ts';
 import { isLocalTask, readItem, refuseLossyWrite } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
-import { finishRecord } from './close.ts';
 import type { Work } from './prove.ts';
 
-export interface DoneRequest extends Work {
+interface DoneRequest extends Work {
   /** Default: the task that the holder has claimed. */
   id?: string | undefined;
   holder?: string | undefined;

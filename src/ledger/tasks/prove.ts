@@ -6,9 +6,9 @@ import { type CodeRepo, isCloned } from '../../project/docs-home.ts';
 import { reposOf } from '../../project/repo-globs.ts';
 import type { Claim } from '../claims/board.ts';
 import type { Task } from '../files/item.ts';
+import { otherRepos } from '../other-repos.ts';
 import type { Ledger } from '../place.ts';
 import { type Proof, runProof, sealProof } from './proof.ts';
-import { otherRepos } from './repos.ts';
 
 interface Checkout {
   gate: Gate;

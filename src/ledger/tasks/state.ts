@@ -2,7 +2,7 @@ import { type Claims, isExpired } from '../claims/board.ts';
 import type { Task } from '../files/item.ts';
 
 /** An open task is also one of the last three, or ready. `finished`: on a branch that is not merged into this one. */
-export type TaskState = Task['status'] | 'claimed' | 'blocked' | 'finished';
+type TaskState = Task['status'] | 'claimed' | 'blocked' | 'finished';
 
 export function stateFinder(tasks: readonly Task[], claims: Claims): (task: Task) => TaskState {
   const ended = new Set(tasks.filter(({ status }) => status !== 'open').map(({ id }) => id));

@@ -3,9 +3,8 @@ import { type Next, retryAfter } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { isAncestor } from '../../git/history.ts';
 import { resolveRevision } from '../../git/objects.ts';
-import { fetch, push, type Transfer, tryPorcelain } from '../../git/porcelain.ts';
-import { fetchedRef, type Trunk } from '../../git/remotes.ts';
-import type { Repo } from '../../git/repo.ts';
+import { fetchBranch, push, type Transfer, tryPorcelain } from '../../git/porcelain.ts';
+import { fetchedRef } from '../../git/remotes.ts';
 import { git } from '../../git/run.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import type { Project } from '../../project/project.ts';
@@ -17,10 +16,6 @@ export function transferFailure(remote: string, { outcome, messages }: Transfer)
     return new Failure('environment', `${remote} could not be reached.`, retryAfter('wait until it can be'), messages);
   }
   return new Failure('refused', `The exchange with ${remote} was refused.`, retryAfter('mend that'), messages);
-}
-
-function fetchBranch(repo: Repo, place: Trunk): Promise<Transfer> {
-  return fetch(repo, place.remote, [`+refs/heads/${place.branch}:${fetchedRef(place)}`]);
 }
 
 /** The default branch as it is now: on the remote, or without one here. Undefined where it does not exist yet. */
