@@ -137,8 +137,8 @@ prepare-commit-msg)
 post-merge | post-rewrite)
   run_earlier_hooks "$@"
   [ "${1-}" != amend ] || exit 0
-  # A pull may have merged a workspace.
-  for record in "$git_dir"/kernel/workspaces/*.json; do
+  # A pull may have merged a workspace, or the work of a task.
+  for record in "$git_dir"/kernel/workspaces/*.json "$git_dir"/kernel/closings/*.json; do
     [ ! -f "$record" ] || run_kernel "$@"
   done
   ;;

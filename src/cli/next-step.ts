@@ -2,15 +2,14 @@ import type { CommandLine, Next } from '../base/next.ts';
 import { shellQuote } from '../base/text.ts';
 import { currentChange, readOnly, type Taken } from '../gate/changes.ts';
 import type { CheckResult, Gate } from '../gate/gate.ts';
-import { readSeal, sealStands } from '../gate/seal.ts';
+import { dirtyPaths, readSeal, sealStands } from '../gate/seal.ts';
 import { gateStatus } from '../gate/status.ts';
 import { refusalsOf } from '../gate/verdict.ts';
-import { uncommittedPaths } from '../git/disk.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
 import { mainRoot } from '../git/repo.ts';
 import { isProtected, type Project } from '../project/project.ts';
-import { currentWorkspace } from '../workspace/workspace.ts';
+import { currentWorkspace, loadAssignment } from '../workspace/workspace.ts';
 
 export const MAKE_THE_CHANGE: Next = 'make the change, then: git commit';
 const FINISH = 'kernel workspace finish';
@@ -27,10 +26,10 @@ export function isBegun({ change }: Taken, task: string | undefined): boolean {
 }
 
 /** All that is not committed is the task's record and the plan, which finish commits. */
-async function lacksOnlyRecord({ repo, docsHome }: Project, taken: Taken, task: string | undefined): Promise<boolean> {
-  if (!task || !docsHome || taken.source === 'staged' || taken.change.commits.length === 0) return false;
-  const isRecord = (path: string) => path.includes(task) || path.startsWith(`${docsHome.prefix}plans/`);
-  return (await uncommittedPaths(repo, 'all')).every(isRecord);
+async function lacksOnlyRecord(project: Project, { source, change }: Taken): Promise<boolean> {
+  if (!project.docsHome || source === 'staged' || change.commits.length === 0) return false;
+  const record = await (await loadAssignment()).recordLeftToFinish(project);
+  return record.length > 0 && (await dirtyPaths(project.repo, record)).length === 0;
 }
 
 async function isPushed({ repo, trunk }: Project): Promise<boolean> {
@@ -50,41 +49,50 @@ function leaveProtected(project: Project, { change }: Taken): Next | undefined {
   return branch === project.trunk.branch ? 'kernel workspace new <name> --from-here' : 'git switch -c <new-branch>';
 }
 
-async function afterSeal(project: Project): Promise<Next> {
-  if (await isPushed(project)) return afterMerge(project);
-  return currentWorkspace(project.repo) ? FINISH : `git push -u ${shellQuote(project.trunk.remote)} HEAD`;
+interface Readiness {
+  committed: boolean;
+  /** Nothing is left for the user to commit. */
+  isReady: boolean;
+  takesFinish: boolean;
 }
 
-async function beforeSeal(
+async function afterSeal(project: Project, { committed, takesFinish }: Readiness): Promise<Next> {
+  if (committed && (await isPushed(project))) return afterMerge(project);
+  return takesFinish ? FINISH : `git push -u ${shellQuote(project.trunk.remote)} HEAD`;
+}
+
+function beforeSeal(
   project: Project,
   taken: Taken,
   results: readonly CheckResult[],
-  committed: boolean,
-): Promise<Next> {
+  { isReady, takesFinish }: Readiness,
+): Next {
   const workspace = currentWorkspace(project.repo);
   const retry = taken.source === 'staged' ? 'git add <those files> && kernel ship run' : 'kernel ship run';
   const firstOf = (kept: readonly CheckResult[]) => refusalsOf(kept, taken.change.tree, retry)[0]?.next;
-  const isReady = committed || (await lacksOnlyRecord(project, taken, workspace?.task));
   const isLeftToFinish = ({ kind, status }: CheckResult) =>
-    workspace && isReady && kind === 'command' && (status === 'missing' || status === 'stale');
+    takesFinish && isReady && kind === 'command' && (status === 'missing' || status === 'stale');
   const open = results.filter((result) => !isLeftToFinish(result));
   const toMend = firstOf(open.filter(({ kind }) => kind !== 'statement'));
   if (toMend) return toMend;
   if (!isBegun(taken, workspace?.task)) return MAKE_THE_CHANGE;
   if (!isReady) return taken.source === 'staged' ? 'git commit' : 'git add -A && git commit';
-  return firstOf(open) ?? (workspace ? `${FINISH} --run` : 'kernel ship seal');
+  return firstOf(open) ?? (takesFinish ? `${FINISH} --run` : 'kernel ship seal');
 }
 
 /** Whether a change is sealed, and the one command that takes it closer to being merged. */
 export async function progressOf(project: Project, taken: Taken, results: readonly CheckResult[]) {
+  const { repo } = project;
   const committed = await isCommitted(project, taken);
-  const seal = committed ? readSeal(project.repo) : undefined;
+  const isReady = committed || (await lacksOnlyRecord(project, taken));
+  const readiness = { committed, isReady, takesFinish: isReady !== committed || currentWorkspace(repo) !== undefined };
+  const seal = isReady ? readSeal(repo) : undefined;
   const sealed = seal !== undefined && sealStands(seal, results);
   const isRed = results.some(({ status }) => status === 'failed');
   const leave = isRed ? undefined : leaveProtected(project, taken);
   return {
     sealed,
-    next: leave ?? (await (sealed ? afterSeal(project) : beforeSeal(project, taken, results, committed))),
+    next: leave ?? (sealed ? await afterSeal(project, readiness) : beforeSeal(project, taken, results, readiness)),
   };
 }
 

@@ -76,9 +76,13 @@ function carriedStatements(repo: Repo, { tree }: Change): string[] | undefined {
   return seal.checks.find(({ name, status }) => name === 'review' && status === 'passed')?.statements;
 }
 
-export function checkReview(repo: Repo, change: Change): BuiltInReport {
+export async function checkReview(project: Project, change: Change): Promise<BuiltInReport> {
+  const { repo } = project;
   const reviews = reviewsOf(repo, change);
-  const latest = reviews.findLast((review) => isAbout(review, change.tree));
+  // A note or a plan that is written after the review does not void it.
+  const mayHoldRecord = reviews.length > 0 && change.tip === repo.head;
+  const trees = [change.tree, (mayHoldRecord && (await treeWithoutRecord(project, change.tree))) || change.tree];
+  const latest = reviews.findLast((review) => trees.some((tree) => isAbout(review, tree)));
   const rejections = reviews.filter((review) => review.verdict === 'rejected');
   const carried = latest ? undefined : carriedStatements(repo, change);
   const findings: Finding[] = [];

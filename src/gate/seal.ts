@@ -68,7 +68,7 @@ export async function dirtyPaths(repo: Repo, record: readonly string[]): Promise
   return (await uncommittedPaths(repo, record.length > 0 ? 'all' : 'normal')).filter((path) => !record.includes(path));
 }
 
-export async function sealHead(gate: Gate, record: readonly string[] = []): Promise<Seal> {
+export async function sealHead(gate: Gate, record: readonly string[]): Promise<Seal> {
   const { project } = gate;
   const { repo } = project;
   if (!repo.head) throw new Failure('refused', 'There is no commit to seal yet.', 'git commit');

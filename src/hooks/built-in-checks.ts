@@ -29,7 +29,7 @@ export const BUILT_INS: readonly BuiltIn[] = [
     asks: 'the project requires a review of this diff',
     applies: ({ repo, config }, change, classes) =>
       (config.review === true && classes.some((name) => name !== 'docs')) || hasBearingReview(repo, change),
-    run: async ({ repo, change }) => checkReview(repo, change),
+    run: ({ project, change }) => checkReview(project, change),
   },
   {
     name: 'plan',

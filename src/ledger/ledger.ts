@@ -22,6 +22,9 @@ export const releaseTask = lazy(async () => (await import('./claims/release.ts')
 export const dropClaim = lazy(async () => (await import('./claims/drop.ts')).dropClaim);
 export const closeTask = lazy(async () => (await import('./tasks/close.ts')).closeTask);
 export const completeTask = lazy(async () => (await import('./tasks/done.ts')).completeTask);
+export const hasEndedForAll = lazy(async () => (await import('./tasks/postpone.ts')).hasEndedForAll);
+export const postponeDone = lazy(async () => (await import('./tasks/postpone.ts')).postponeDone);
+export const recordDone = lazy(async () => (await import('./tasks/postpone.ts')).recordDone);
 export const uncommittedRecord = lazy(async () => (await import('./tasks/done.ts')).uncommittedRecord);
 export const ratify = lazy(async () => (await import('./decisions/ratify.ts')).ratify);
 export const readDecision = lazy(async () => (await import('./decisions/standing.ts')).readDecision);

@@ -2,6 +2,9 @@ import { fetch, type Transfer } from '../git/porcelain.ts';
 import { hasRemote } from '../git/remotes.ts';
 import { type Member, sourceOf } from './record.ts';
 
+/** For a push in the clean-up: a hook's user is waiting, and did not ask for it. */
+export const PUSH_SILENCE_MS = 30_000;
+
 /** Brings the default branch and these others up to date. Undefined where there is no remote. */
 export async function fetchBranches(
   member: Pick<Member, 'source' | 'trunk'>,

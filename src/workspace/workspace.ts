@@ -16,6 +16,7 @@ export {
 export { openSibling } from './siblings.ts';
 
 // Each of these has much behind it that the others never need.
+export const loadAssignment = () => import('./assignment.ts');
 export const loadCleaning = () => import('./clean/clean.ts');
 export const loadCreation = () => import('./create/create.ts');
 export const loadExec = () => import('./exec.ts');

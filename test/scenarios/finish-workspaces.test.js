@@ -1,16 +1,12 @@
 import { expect, it } from 'vitest';
 import { POSTGRES, startPostgres } from '../support/databases.js';
-import { publish } from '../support/docs.js';
+import { publish, satelliteProject } from '../support/docs.js';
 import { startGitea } from '../support/forges.js';
 import { needs } from '../support/programs.js';
-import { counted, Folder, Sandbox } from '../support/sandbox.js';
+import { counted, Sandbox } from '../support/sandbox.js';
+import { newWorkspace, teammate } from '../support/workspaces.js';
 
 const FINISH = 'kernel workspace finish';
-
-function newWorkspace(repo, words) {
-  const made = JSON.parse(repo.sh(`kernel workspace new ${words} --json`));
-  return Object.assign(new Folder(repo.sandbox, made.path), { task: made.task });
-}
 
 needs('gitea', ...POSTGRES)('takes a workspace through finish, a squash merge on Gitea and clean-up', async () => {
   const [gitea, postgres] = await Promise.all([startGitea(), startPostgres()]);
@@ -37,11 +33,14 @@ needs('gitea', ...POSTGRES)('takes a workspace through finish, a squash merge on
   work.sh('kernel log "The total is rounded"');
   main.sandbox.takeRuns();
 
-  const finished = work.run(`${FINISH} --run --json`);
-  expect(finished.json).toMatchObject({ task: work.task, url: `http://${gitea.host}/team/shop/pulls/1` });
+  // The seal leaves to finish what finish commits: the plan, the task and its log.
+  expect(work.run('kernel ship seal --json').json).toMatchObject({ commit: sealed, next: FINISH });
+  expect(work.write({ 'notes.md': 'Mine\n' }).run('kernel ship seal').stderr).toContain('dirty: notes.md.');
+  const finished = work.run(`rm notes.md && ${FINISH} --json`);
+  expect(finished.json).toMatchObject({ task: work.made.task, url: `http://${gitea.host}/team/shop/pulls/1` });
   expect(finished.output).not.toContain(gitea.token);
   expect(main.sandbox.takeRuns()).toEqual([]);
-  expect(work.sh('git status --porcelain && git log -1 --format="%P %s"')).toBe(`${sealed} docs: ${work.task}`);
+  expect(work.sh('git status --porcelain && git log -1 --format="%P %s"')).toBe(`${sealed} docs: ${work.made.task}`);
   const pull = () => gitea.api('GET', 'repos/team/shop/pulls/1');
   const { title, body } = await pull();
   expect(title).toBe('feat: añade el total del carrito');
@@ -63,7 +62,7 @@ needs('gitea', ...POSTGRES)('takes a workspace through finish, a squash merge on
   expect(work.run(`${FINISH} --run`).stderr).toContain('review is stale');
   const last = reviewed(2, 'fix: corrige el cálculo del total');
   work.sh(`${FINISH} --run`, { env: { GITEA_TOKEN: gitea.token, GITEA_HOST: gitea.host } });
-  expect((await pull()).body).toMatch(new RegExp(`${work.task}.*${last}`, 's'));
+  expect((await pull()).body).toMatch(new RegExp(`${work.made.task}.*${last}`, 's'));
   expect(main.sh('kernel workspace list')).toContain('open http');
 
   await gitea.squash(1);
@@ -71,7 +70,7 @@ needs('gitea', ...POSTGRES)('takes a workspace through finish, a squash merge on
   main.sh('kernel workspace clean && git pull -q');
   expect([work.has('.'), main.sh('git branch --list prices'), postgres.databases()]).toEqual([false, '', ['app']]);
   expect(main.sh('git ls-remote origin prices "refs/kernel/*"; git status --porcelain')).toBe('');
-  expect(main.read(`project-docs/tasks/${work.task}.md`)).toMatch(
+  expect(main.read(`project-docs/tasks/${work.made.task}.md`)).toMatch(
     new RegExp(`status: done.*Sealed at commit ${sealed}`, 's'),
   );
 });
@@ -117,7 +116,7 @@ it('closes a task that was claimed outside any workspace, on a branch within its
   expect(finishOn('total', { 'src/a.js': '1\n' })).toEqual([id, expect.stringContaining('status: done')]);
 });
 
-it('pushes no repository of a workspace while one of them is refused', () => {
+it('pushes no repository while one is refused, goes on after a server refused, and awaits every merge', () => {
   const sandbox = new Sandbox();
   const [api, web] = ['api', 'web'].map((name) => sandbox.repo({ 'src/index.js': '1\n' }, { name, remote: true }));
   for (const repo of [api, web])
@@ -134,7 +133,7 @@ it('pushes no repository of a workspace while one of them is refused', () => {
   const expectNothingPushed = (phrase) => {
     expect(inApi.run(`${FINISH} --run`).stderr).toContain(phrase);
     expect(published()).toEqual(before);
-    expect(inDocs.read(`tasks/${inApi.task}.md`)).toContain('status: open');
+    expect(inDocs.read(`tasks/${inApi.made.task}.md`)).toContain('status: open');
   };
 
   inApi.commitUnchecked({ 'src/index.js': '2\n' }, 'feat: serve the prices');
@@ -152,11 +151,53 @@ it('pushes no repository of a workspace while one of them is refused', () => {
   expectNothingPushed('Merge conflict in notes.txt');
   inDocs.sh('git mv notes.txt mine.txt && git commit -qm "docs: move my notes"');
 
+  // A server's own hook shows only in the real push.
+  const serverRefuses = (name) => sandbox.folder(`${name}.git/hooks`).write({ update: 'exit 1\n' }, { mode: 0o755 });
+  const mendServers = () => sandbox.home.sh('rm ../*.git/hooks/update');
+  serverRefuses('web');
+  expect(inApi.run(FINISH).stderr).toMatch(/web: .*refused.*api is through: pushed.*Still to go: web, docs\./s);
+  mendServers();
   const { repos } = inWeb.run(`${FINISH} --json`).json;
   expect(repos).toMatchObject([
     { name: 'api', outcome: 'pushed' },
     { name: 'web', outcome: 'pushed' },
   ]);
   expect(published().map((heads) => heads.includes('refs/heads/prices'))).toEqual([true, true, false]);
-  expect(docs.sh(`git show origin/main:mine.txt origin/main:tasks/${inApi.task}.md`)).toMatch(/^Mine.*status: done/s);
+  const shared = () => docs.sh(`git show origin/main:mine.txt origin/main:tasks/${inApi.made.task}.md`);
+  expect(shared()).toMatch(/^Mine.*status: open/s);
+
+  // The task is done once all of its code is merged, and the workspace stays until the team can read that.
+  const mergeAndPull = (repo) => repo.run(`git -C "$(git remote get-url origin)" branch -f main prices && git pull -q`);
+  mergeAndPull(api);
+  expect(shared()).toContain('status: open');
+  serverRefuses('docs');
+  expect(mergeAndPull(web).stderr).toMatch(/could not be marked as done.*Kept the workspace prices/s);
+  mendServers();
+  expect(web.sh('kernel workspace clean')).toMatch(/is done, since its work is merged.*Removed the workspace/s);
+  expect(shared()).toMatch(/status: done.*Sealed at commit/s);
+  expect(docs.sh('git status -sb; git worktree list | wc -l; git ls-remote origin "refs/kernel/*"')).toMatch(
+    /^## main...origin\/main\s+1$/,
+  );
+});
+
+it("leaves a docs repository's task open until the merge, also outside a workspace, and after its work is given up", () => {
+  const { api, docs } = satelliteProject();
+  const { id } = api.run('kernel new task --title Total --scope "src/**" --criteria "It adds up" --json').json;
+  docs.sh('git add -A && git commit -qm "docs: add a task" && git push -q');
+  const state = () => api.run('kernel find Total').stdout;
+
+  const givenUp = newWorkspace(api, `first --task ${id}`);
+  givenUp.commitUnchecked({ 'src/orders.js': '2\n' });
+  givenUp.sh(`kernel done && git -C ../docs add -A && git -C ../docs commit -qm "docs: end it" && ${FINISH} --run`);
+  expect(state()).toContain('finished');
+  api.sh(`kernel workspace clean first --abandon && git switch -qc second && kernel claim ${id}`);
+
+  api.commitUnchecked({ 'src/orders.js': '3\n' });
+  api.sh(`${FINISH} --run && git switch -q main && git branch -qD second`);
+  expect(state()).toContain('finished');
+  const forge = teammate(api);
+  forge.sh('git merge -q --squash origin/second && git commit -qm "Merge it" && git push -q');
+  expect(api.run('git pull -q').stderr).toContain(`${id} is done`);
+  expect(docs.sh(`git show origin/main:tasks/${id}.md`)).toContain('status: done');
+  expect(docs.sh(`kernel check && cat tasks/log/${id}/*`).match(/kind: done/g)).toHaveLength(1);
 });

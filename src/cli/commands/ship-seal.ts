@@ -4,6 +4,7 @@ import { sealMarkdown, sealSections } from '../../gate/seal-report.ts';
 import { resultLine } from '../../gate/session.ts';
 import { shortOid } from '../../git/repo.ts';
 import { type Line, listUnder, toned } from '../../terminal/output.ts';
+import { loadAssignment } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { resultJson } from '../gate-report.ts';
 import { nextStepNow } from '../next-step.ts';
@@ -16,7 +17,8 @@ export default defineCommand({
       .option('override', OVERRIDE),
   async run({ markdown, override }) {
     const gate = await gateHere();
-    const seal = await withOverride(gate.project.repo, override, () => sealHead(gate));
+    const record = await (await loadAssignment()).recordLeftToFinish(gate.project);
+    const seal = await withOverride(gate.project.repo, override, () => sealHead(gate, record));
     const json = { ...seal, checks: seal.checks.map(resultJson), markdown: sealMarkdown(seal) };
     if (markdown) return { json, raw: json.markdown };
     const lines: Line[] = [

@@ -36,7 +36,7 @@ export default defineCommand({
     return {
       json: { url: repos.find(({ url }) => url)?.url, task, repos, notes },
       lines: [
-        ...(task ? [`${task} is done.`] : []),
+        ...(task ? [`${task} is done${awaitsMerge ? ' once this is merged' : ''}.`] : []),
         ...repos.flatMap((repo) => finishedLines(repo, repos.length > 1 ? `${repo.name}: ` : '')),
         ...notes,
       ],

@@ -5,7 +5,7 @@ import { gateStatus } from '../../gate/status.ts';
 import { readCommits } from '../../git/history.ts';
 import { openRepo, shortOid } from '../../git/repo.ts';
 import { openGate } from '../../hooks/open-gate.ts';
-import { currentClaim, describeEntry, hasItem, openLedger, readItem, readLog } from '../../ledger/ledger.ts';
+import { describeEntry, hasItem, openLedger, readClaims, readItem, readLog } from '../../ledger/ledger.ts';
 import { loadProject, type Project } from '../../project/project.ts';
 import { indent, type Line, listUnder, toned } from '../../terminal/output.ts';
 import * as workspaces from '../../workspace/workspace.ts';
@@ -38,7 +38,7 @@ async function readTask(project: Project, { task: id, holder }: workspaces.Works
   const ledger = openLedger(project);
   if (!id || !hasItem(ledger, id)) return undefined;
   const task = await readItem(ledger, id, 'task');
-  const isLeft = task.status === 'open' && (await currentClaim(ledger, holder))?.claim.task !== id;
+  const isLeft = task.status === 'open' && (await readClaims(ledger)).get(id)?.holder !== holder;
   return {
     isLeft,
     title: task.title,

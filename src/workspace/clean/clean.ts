@@ -5,7 +5,8 @@ import { isAncestor } from '../../git/history.ts';
 import { hasLanded } from '../../git/landed.ts';
 import { push } from '../../git/porcelain.ts';
 import type { Repo } from '../../git/repo.ts';
-import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
+import { type Closing, closingOf, closingsOf } from '../closing.ts';
+import { fetchBranches, PUSH_SILENCE_MS, whyNotFetched } from '../fetch-branches.ts';
 import { inTurn, projectWorkspaces, sourceOf, type Workspace } from '../record.ts';
 import { readTips } from '../tips.ts';
 import { dropStrays } from './databases.ts';
@@ -38,9 +39,6 @@ export interface Cleaning {
   kept?: KeptWork[];
 }
 
-// A hook's user is waiting, and did not ask for this.
-const PUSH_SILENCE_MS = 30_000;
-
 async function deleteRemoteBranch({ branch }: Workspace, { member, tip, trunkTip, remoteTip }: BranchState) {
   if (!remoteTip) return [];
   const [place, { remote }] = [sourceOf(member), member.trunk];
@@ -68,12 +66,15 @@ async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cl
   if (isBeingMade(workspace)) return { ...stays, why: 'it is still being made', next: 'kernel workspace list' };
   let states = await readBranches(workspace);
   if (occasion === 'asked' || occasion === 'named') {
-    states = await Promise.all(states.map((state) => askForge(workspace, state)));
+    states = await Promise.all(states.map((state) => askForge(workspace.branch, state)));
   }
   const merged = { isMerged: isMerged(states) };
   if (occasion !== 'abandoned') {
     const why = whyUnfinished(states, occasion, maker !== undefined) ?? (await findLooseWork(workspace));
     if (why) return { ...stays, ...merged, why };
+    if (merged.isMerged && closingOf(workspace)) {
+      return { ...stays, ...merged, why: 'its task is not marked as done yet', next: `kernel workspace clean ${name}` };
+    }
   }
   const occupant = await findOccupant(workspace, occasion);
   if (occupant) return { ...stays, ...merged, ...occupant };
@@ -114,20 +115,29 @@ async function cleanAll(repo: Repo, workspaces: readonly Workspace[], occasion: 
   return cleanings.filter((cleaning) => cleaning !== undefined);
 }
 
+async function closeTasks(closings: readonly Closing[], asksForge: boolean): Promise<string[]> {
+  return closings.length > 0 ? (await import('./close-tasks.ts')).closeMergedTasks(closings, asksForge) : [];
+}
+
 /** Goes by what was last fetched, and tells only of the workspaces that are merged. */
-export async function cleanUnasked(repo: Repo): Promise<Cleaning[]> {
-  return cleanAll(repo, await findSuspects(repo), 'unasked');
+export async function cleanUnasked(repo: Repo) {
+  const notes = await closeTasks(closingsOf([repo]), false);
+  return { cleanings: await cleanAll(repo, await findSuspects(repo), 'unasked'), notes };
 }
 
 export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace[], occasion: Occasion) {
-  const members = new Map(workspaces.flatMap((one) => one.members).map((member) => [member.commonDir, member]));
+  const spanned = workspaces.flatMap(({ members }) => members);
+  const closings = closingsOf([repo, ...spanned]);
+  const awaited = closings.flatMap(({ code }) => code.map(({ member }) => member));
+  const members = new Map([...awaited, ...spanned].map((member) => [member.commonDir, member]));
   const branches = workspaces.map(({ branch }) => branch);
   const notes = occasion === 'asked' ? await dropStrays(repo) : [];
   for (const member of occasion === 'abandoned' ? [] : members.values()) {
-    const fetched = await inTurn(workspaces[0]?.members ?? [], () => fetchBranches(member, branches));
+    const fetched = await inTurn(workspaces[0]?.members ?? [member], () => fetchBranches(member, branches));
     if (fetched?.ok === false)
       notes.push(`Going by the last fetch of ${member.name}: ${whyNotFetched(member, fetched)}.`);
   }
+  notes.push(...(await closeTasks(closings, occasion !== 'abandoned')));
   return { cleanings: await cleanAll(repo, workspaces, occasion), notes };
 }
 

@@ -6,6 +6,7 @@ import { deleteBranch, readRefs } from '../../git/refs.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
 import { remove, removeEmptyFolders } from '../../store/files.ts';
 import { removeBlankTask } from '../blank-task.ts';
+import { closingOf, forgetClosing } from '../closing.ts';
 import { forgetMadeFiles, hasSubmodules } from '../made-files.ts';
 import { localPlanPath } from '../plan-path.ts';
 import { releasePorts } from '../ports.ts';
@@ -41,6 +42,8 @@ async function removeCheckout({ branch, maker }: Workspace, member: Member, { fo
 export async function dismantle(workspace: Workspace, how: Dismantling): Promise<string[]> {
   for (const member of workspace.members) await dropOwnDatabase(workspace, member);
   const notes = await leaveTask(workspace);
+  const closing = closingOf(workspace);
+  if (closing) forgetClosing(closing);
   for (const member of workspace.members) {
     if (!how.force) await removeBlankTask(workspace, member);
     await removeCheckout(workspace, member, how);

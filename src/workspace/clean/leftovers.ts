@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Next } from '../../base/next.ts';
 import type { Repo } from '../../git/repo.ts';
+import { closingOf } from '../closing.ts';
 import { describeDatabase } from '../database/database.ts';
 import { releasePorts, reservations } from '../ports.ts';
 import { inTurn, type Workspace, workspacesOf } from '../record.ts';
@@ -34,6 +35,9 @@ async function leftoverOf(repo: Repo, workspace: Workspace): Promise<Leftover[]>
   const message = `the workspace ${name} lost its folder ${gone[0]?.root}, and still holds ${holdings(workspace)}`;
   const occupant = await findOccupant(workspace, 'named');
   if (occupant || gone.length < members.length) return [{ message, next: occupant?.next ?? abandon }];
+
+  // Freeing it would drop the claim, and with it the proof that its task is done.
+  if (closingOf(workspace)) return [{ message, next: `get it merged, then: kernel workspace clean ${name}` }];
 
   const states = await readBranches(workspace);
   const spent = states.filter(({ work }) => work !== 'unmerged');

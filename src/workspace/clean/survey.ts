@@ -31,7 +31,7 @@ export interface Obstacle {
   next: Next;
 }
 
-async function readBranch({ branch }: Workspace, member: Member): Promise<BranchState> {
+export async function readBranch(branch: string, member: Member): Promise<BranchState> {
   const [place, { base }] = [sourceOf(member), member];
   const { tip, trunkTip, remoteTip } = (await readTips(member, [branch]))(branch);
   const state = { member, tip, trunkTip, remoteTip };
@@ -48,11 +48,11 @@ export function isMerged(states: readonly BranchState[]): boolean {
 }
 
 export function readBranches(workspace: Workspace): Promise<BranchState[]> {
-  return Promise.all(workspace.members.map((member) => readBranch(workspace, member)));
+  return Promise.all(workspace.members.map((member) => readBranch(workspace.branch, member)));
 }
 
 /** Git alone cannot see a squash that was edited on its way in; the forge knows which commit it merged. */
-export async function askForge({ branch }: Workspace, state: BranchState): Promise<BranchState> {
+export async function askForge(branch: string, state: BranchState): Promise<BranchState> {
   const { member, work, tip } = state;
   if (work !== 'unmerged' || !tip || member.isDocs) return state;
   const { findRequests } = await import('../forge/forge.ts');

@@ -93,7 +93,7 @@ export async function createWorkspace(project: Project, request: NewWorkspace): 
 
   const members = parts.map(({ member }) => member);
   const fetched = await inTurn(members, () => Promise.all(parts.map((part) => fetchPart(part, branch))));
-  const cleaned = await cleanUnasked(project.repo);
+  const { cleanings: cleaned, notes: closed } = await cleanUnasked(project.repo);
   const { workspace, notes } = await build(project, request, fetched, branch);
-  return { workspace, notes: [...fetched.flatMap(({ note }) => note ?? []), ...notes], cleaned };
+  return { workspace, notes: [...fetched.flatMap(({ note }) => note ?? []), ...closed, ...notes], cleaned };
 }

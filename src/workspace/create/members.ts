@@ -18,7 +18,7 @@ function mainCheckout(repo: Repo): string {
   return (workspace && memberAt(workspace, repo)?.source) ?? mainRoot(repo);
 }
 
-function partOf(project: Project, name: string, root: string, isDocs = false): Part {
+export function partOf(project: Project, name: string, root: string, isDocs = false): Part {
   const { repo, trunk } = project;
   const places = { root, source: mainCheckout(repo), commonDir: repo.commonDir };
   return { project, member: { name, ...places, trunk, base: '', isDocs, variables: {}, envFiles: [] } };

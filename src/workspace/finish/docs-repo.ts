@@ -4,10 +4,10 @@ import { dirtyPaths } from '../../gate/seal.ts';
 import { resolveRevision } from '../../git/objects.ts';
 import { push, tryPorcelain } from '../../git/porcelain.ts';
 import { openRepo } from '../../git/repo.ts';
+import { isRecordMessage } from '../assignment.ts';
 import { advanceLocalTrunk, freshTrunk, transferFailure } from './deliver.ts';
 import type { Hooks, NamedGate } from './parts.ts';
 import { readWork, refusal, refuseFixups, type Work } from './ready.ts';
-import { isRecordMessage } from './task.ts';
 
 const ATTEMPTS = 5;
 

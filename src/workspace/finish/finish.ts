@@ -1,6 +1,8 @@
+import { Failure } from '../../base/failure.ts';
 import { shellQuote } from '../../base/text.ts';
 import type { Gate } from '../../gate/gate.ts';
 import type { Task } from '../../ledger/ledger.ts';
+import { findAssignment, looseRecord } from '../assignment.ts';
 import { readPlan } from '../plan.ts';
 import { currentWorkspace } from '../record.ts';
 import { requestBody } from './body.ts';
@@ -9,7 +11,7 @@ import { landDocs, prepareDocs } from './docs-repo.ts';
 import { type Hooks, inEach, type NamedGate, openRepos, type Part, prepare } from './parts.ts';
 import { type Published, publish, requestTitle, viewForge } from './publish.ts';
 import { type FinishOptions, finishCommand, refusal } from './ready.ts';
-import { carrySeal, closeAssignment, findAssignment, looseRecord } from './task.ts';
+import { awaitMerge, carrySeal, commitRecord, proveAssignment } from './task.ts';
 
 export interface FinishedRepo extends Published {
   name: string;
@@ -30,6 +32,8 @@ function mergedRequest({ view, seal }: Part) {
 }
 
 const isPending = (part: Part) => part.commits.length > 0 && !mergedRequest(part);
+
+const isProposed = ({ branch, gate }: Part, { merge }: FinishOptions) => !merge && branch !== gate.project.trunk.branch;
 
 async function merge(part: Part): Promise<Published> {
   if (part.hasRemote) await pushSealed(part, true);
@@ -53,7 +57,7 @@ async function propose(part: Part, pending: readonly Part[], task: Task | undefi
 async function consultRemotes(here: Gate, parts: Part[], options: FinishOptions): Promise<Part[]> {
   await inEach(here, parts.filter(isPending), async (part) => {
     if (options.merge) await demandFastForward(part);
-    else if (part.branch !== part.gate.project.trunk.branch) part.view = await viewForge(part);
+    else if (isProposed(part, options)) part.view = await viewForge(part);
   });
   const pending = parts.filter(isPending);
   const later = pending.slice(1).filter(({ hasRemote }) => hasRemote);
@@ -64,10 +68,18 @@ async function consultRemotes(here: Gate, parts: Part[], options: FinishOptions)
   return pending;
 }
 
+/** No push can be taken back, so a failure after the first one says how far finish got. */
+function progressLines(done: readonly FinishedRepo[], left: readonly NamedGate[]): string[] {
+  return [
+    ...done.map(({ name, outcome, url }) => `${name} is through: ${outcome}${url ? `, ${url}` : ''}`),
+    `Still to go: ${left.map(({ name }) => name).join(', ')}. The next finish goes on from there.`,
+  ];
+}
+
 /** Takes the current branch, in each repository of its workspace, to a request or onto the default branch. */
 export async function finish(here: Gate, options: FinishOptions, hooks: Hooks): Promise<Finished> {
   const { code, docs } = await openRepos(here, hooks);
-  const assignment = await findAssignment(code[0]?.gate ?? here);
+  const assignment = await findAssignment((code[0]?.gate ?? here).project);
   const record = await looseRecord(assignment);
   const holdsRecord = ({ gate }: NamedGate) => gate.project.repo.root === assignment?.ledger.home.repo.root;
   const prepareAll = async (repos: NamedGate[]) =>
@@ -84,22 +96,33 @@ export async function finish(here: Gate, options: FinishOptions, hooks: Hooks): 
 
   if (assignment && pending.length > 0) {
     const unchanged = code.filter(({ gate }) => !parts.some((part) => part.gate === gate));
-    const committed = await closeAssignment(assignment, {
+    const task = await proveAssignment(assignment, {
       checkouts: [...parts, ...unchanged],
       openGate: hooks.openGate,
     });
+    if (docs && parts === inCode && pending.some((part) => isProposed(part, options)))
+      await awaitMerge(task, docs, parts);
+    const committed = await commitRecord(assignment);
     const holder = pending.find(holdsRecord);
     if (holder && committed.length > 0) holder.seal = await carrySeal(holder, committed, options);
   }
 
-  const repos = await inEach(here, parts, async (part): Promise<FinishedRepo> => {
-    const { name, branch, seal, gate } = part;
-    const place = { name, branch, base: gate.project.trunk.branch, commit: seal.commit };
-    if (!pending.includes(part))
-      return { ...place, outcome: 'already merged', url: mergedRequest(part)?.url, notes: [] };
-    return { ...place, ...(await (options.merge ? merge(part) : propose(part, pending, assignment?.task))) };
-  });
-  const notes = (await inEach(here, docsWork, landDocs)).flat();
+  const repos: FinishedRepo[] = [];
+  const notes: string[] = [];
+  try {
+    await inEach(here, parts, async (part) => {
+      const { name, branch, seal, gate } = part;
+      const published: Published = pending.includes(part)
+        ? await (options.merge ? merge(part) : propose(part, pending, assignment?.task))
+        : { outcome: 'already merged', url: mergedRequest(part)?.url, notes: [] };
+      repos.push({ name, branch, base: gate.project.trunk.branch, commit: seal.commit, ...published });
+    });
+    notes.push(...(await inEach(here, docsWork, landDocs)).flat());
+  } catch (error) {
+    const left = [...parts.slice(repos.length), ...(docsWork.length > 0 ? alongside : [])];
+    if (error instanceof Failure && repos.length > 0) error.details.push(...progressLines(repos, left));
+    throw error;
+  }
   for (const { gate } of docsWork.length === 0 ? alongside : []) {
     notes.push(`The task's record is not pushed, since ${shellQuote(gate.project.repo.root)} has other work too.`);
   }

@@ -1,9 +1,9 @@
 import { Failure } from '../../base/failure.ts';
 import { subjectOf } from '../../messages/generated.ts';
+import { isRecordMessage } from '../assignment.ts';
 import { type Draft, type Forge, openForge, type Request } from '../forge/forge.ts';
 import { withBody } from './body.ts';
 import type { Sealed } from './ready.ts';
-import { isRecordMessage } from './task.ts';
 
 export interface Published {
   outcome: 'opened' | 'updated' | 'pushed' | 'merged' | 'already merged';
