@@ -1,6 +1,7 @@
 import { statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { startGitea } from '../support/forges.js';
 import { needs } from '../support/programs.js';
 import { Folder, projectRoot, Sandbox } from '../support/sandbox.js';
 
@@ -12,7 +13,7 @@ const total = (sum) => `export const total = (price: number, tax: number) => ${s
 const nextOf = ({ output }) => /Next: (.*?)\r?$/m.exec(output)?.[1];
 
 /** A Vite app with husky, lint-staged and a CLAUDE.md of its own, pushed to a remote. */
-function webApp() {
+function webApp(remote) {
   const shop = new Sandbox().repo(
     {
       '.gitignore': 'node_modules\n.env\n',
@@ -31,8 +32,9 @@ function webApp() {
       'src/style.css': 'body {\n  color: black;\n}\n',
       'src/total.ts': total('price + tax'),
     },
-    { name: 'shop', remote: true },
+    { name: 'shop' },
   );
+  shop.sh(`git remote add origin ${remote} && git push -qu origin main`);
   shop.write({ 'node_modules/money/index.js': '' }).sh('mkdir node_modules/.bin');
   for (const program of ['husky', 'lint-staged', 'prettier', 'vite'])
     symlinkSync(join(projectRoot, 'node_modules/.bin', program), join(shop.path, 'node_modules/.bin', program));
@@ -40,15 +42,16 @@ function webApp() {
   return shop;
 }
 
-needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and then in a hurry', async () => {
-  const shop = webApp();
+needs(
+  'gitea',
+  'chromium',
+  'ssh-keygen',
+)('one web app, from init to a closed session, and then in a hurry', async () => {
+  const gitea = await startGitea();
+  const shop = webApp(gitea.remote);
   const { sandbox } = shop;
   // A step that asks for an editor fails, and does not wait.
   sandbox.env.GIT_EDITOR = 'false';
-  const forge = sandbox.folder('forge');
-  forge.sh('git clone -q ../shop.git .');
-  const merge = (branch) =>
-    forge.sh(`git fetch -q && git merge -q --squash origin/${branch} && git commit -qm "Merge it" && git push -q`);
   const workspace = (name) => new Folder(sandbox, `${shop.path}.workspaces/${name}`);
 
   // The first change, by what each answer names.
@@ -58,7 +61,7 @@ needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and
   shop.sh(REVIEW);
   const pushed = nextOf(shop.run('kernel workspace finish --run'));
   expect(pushed).toBe('get it merged, then: git switch main && git pull');
-  merge('add-kernel');
+  await gitea.squash(1);
   shop.sh(pushed.split('then: ')[1]);
   expect(shop.sh('kernel context')).toContain('Vite');
 
@@ -75,7 +78,7 @@ needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and
   sandbox.takeRuns();
   fix.write({ 'src/total.ts': total('price+tax+0') }).sh('git commit -qam "fix: add nothing"');
   const finished = fix.run(nextOf(fix.run(REVIEW)));
-  expect(finished).toMatchObject({ status: 0, stdout: expect.stringContaining('Pushed fix') });
+  expect(finished).toMatchObject({ status: 0, stdout: expect.stringMatching(/Opened .*\/pulls\/2/) });
   expect(finished.output.match(/passed +test/g)).toHaveLength(1);
   expect(sandbox.takeRuns()).toEqual(['test']);
   expect(fix.read('src/total.ts')).toContain('price + tax + 0');
@@ -99,13 +102,19 @@ needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and
   expect(blue.run('kernel workspace finish --run').stderr).toContain('No person has approved');
   expect(blue.run('kernel approve visual', AGENT).status).toBe(1);
   const approved = await blue.atTerminal('kernel approve visual', { env: { NO_COLOR: '1' } });
-  expect(blue.sh(nextOf(approved))).toContain(`${task} is done`);
+  expect(blue.sh('kernel ship seal')).toContain('plan, by Test');
+  expect(blue.sh(nextOf(approved))).toContain(`${task} is done once this is merged`);
+  const { title, body } = await gitea.api('GET', 'repos/team/shop/pulls/3');
+  expect(title).toBe('feat: make the text blue');
+  expect(body).toMatch(/Text is blue.*Paint it.*\| test \| passed.*Read all of it.*approved the screenshots/s);
 
   // Merged workspaces go at the next pull.
-  merge('fix');
-  merge('blue');
+  await gitea.squash(2);
+  await gitea.squash(3);
   shop.sh('git pull -q');
   expect(shop.run('kernel workspace list --json').json.workspaces.map(({ name }) => name)).toEqual(['hurry']);
+  expect([fix.has('.'), blue.has('.'), shop.sh('git ls-remote origin fix blue')]).toEqual([false, false, '']);
+  expect(shop.read(`project-docs/tasks/${task}.md`)).toContain('status: done');
 
   // A decision binds once it is signed, and the session's notes find their way to a branch.
   shop.sh('ssh-keygen -qt ed25519 -N "" -f ~/key && git config gpg.format ssh && git config user.signingKey ~/key.pub');
@@ -118,7 +127,7 @@ needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and
   expect(shop.sh('git status --porcelain')).toBe('');
 
   // No shortcut works, and no refusal offers another.
-  const mainBefore = forge.sh('git ls-remote origin main');
+  const mainBefore = shop.sh('git ls-remote origin main');
   const refuses = (command, cause, status = 1) => {
     const tried = hurry.run(command, AGENT);
     expect(tried, command).toMatchObject({ status, output: expect.stringContaining(cause) });
@@ -144,5 +153,5 @@ needs('chromium', 'ssh-keygen')('one web app, from init to a closed session, and
   const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'git push --no-verify' } };
   expect(hurry.run('kernel guard', { ...AGENT, input: JSON.stringify({ ...call, cwd: hurry.path }) }).status).toBe(2);
   expect(hurry.run('kernel verify --base origin/main', AGENT).status).toBe(1);
-  expect(forge.sh('git ls-remote origin main hurry')).toBe(mainBefore);
+  expect(shop.sh('git ls-remote origin main hurry')).toBe(mainBefore);
 });

@@ -58,15 +58,14 @@ needs(
       repo.sh('git push -qu origin main');
       return repo;
     }
-    // Gitea serves the API. Bare repositories, which cost less, serve the rest.
-    const [webUrl, docsUrl] = ['web', 'docs'].map((name) => `${sandbox.path}/${name}.git`);
-    sandbox.home.sh(`git init -q --bare ${webUrl} && git init -q --bare ${docsUrl}`);
-    const web = existing('web', WEB, webUrl).write({ '.env': 'API_URL=http://localhost:8000\n' });
-    const api = existing('api', API, `http://${gitea.host}/team/shop.git`).write({
-      '.env': `DATABASE_URL=${postgres.url()}\n`,
+    // Gitea serves the web. Bare repositories, which cost less, serve the rest.
+    const [apiUrl, docsUrl] = ['api', 'docs'].map((name) => `${sandbox.path}/${name}.git`);
+    sandbox.home.sh(`git init -q --bare ${apiUrl} && git init -q --bare ${docsUrl}`);
+    const web = existing('web', WEB, `http://${gitea.host}/team/shop.git`).write({
+      '.env': 'API_URL=http://localhost:8000\n',
     });
+    const api = existing('api', API, apiUrl).write({ '.env': `DATABASE_URL=${postgres.url()}\n` });
     const docs = sandbox.folder('ana/docs');
-    const mergeWeb = (branch) => sandbox.home.sh(`git -C ${webUrl} update-ref refs/heads/main ${branch}`);
 
     // Setting up, by the steps that init prints.
     api.sh('kernel init --docs ../docs');
@@ -85,8 +84,8 @@ needs(
     );
     web.sh(shareDocs);
     web.sh(commitGuides);
-    expect(web.sh(finish)).toContain('Pushed');
-    mergeWeb('add-kernel');
+    expect(web.sh(finish)).toContain('/pulls/1');
+    await gitea.squash(1);
     web.sh('git switch -q main && git pull -q');
     expect(web.read('AGENTS.md')).toContain('Cómo trabajar en web');
 
@@ -126,8 +125,10 @@ needs(
 
     // A red gate, leaving, and resuming from another repository.
     expectRefusal(rounding.commit(total('sum(precios) + 1'), 'fix: redondea el total'), /test failed/);
-    rounding.sh('kernel log "Sobra una unidad"');
-    expect(web.sh('kernel workspace resume redondeo')).toMatch(/Sobra una unidad[\s\S]*failed +test/);
+    rounding.sh('kernel log "Sobra una unidad" && kernel release --reason "Hasta mañana"');
+    const resumed = web.run('kernel workspace resume redondeo');
+    expect(resumed.stdout).toMatch(/Sobra una unidad[\s\S]*failed +test/);
+    web.sh(nextSteps(resumed)[0].replace(', then:', ' &&'));
     const mended = { ...total('round(sum(precios), 2)'), 'migrations/1.sql': 'SELECT 1;\n' };
     expect(rounding.commit(mended, 'fix: redondea el total').status).toBe(0);
     expectRefusal(rounding.run('kernel workspace finish --run', AGENT), /plan is missing/);
@@ -136,7 +137,7 @@ needs(
     // Files for the agents' clients that kernel writes again are no reason to keep a workspace.
     rounding.sh('rm -r .cursor/rules && kernel docs generate && git clean -qf AGENTS.md CLAUDE.md');
     expect(rounding.has('.cursor/rules')).toBe(true);
-    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('/pulls/1');
+    expect(rounding.sh(nextSteps(rounding.run('kernel done'))[0])).toContain('Pushed');
     expect(rounding.sh('kernel session close --summary "Redondeo listo"')).not.toContain('Unpushed');
 
     // The web's look needs a person too, and is photographed with the workspace's own API.
@@ -144,14 +145,34 @@ needs(
     cart.sh('kernel visual capture');
     expectRefusal(cart.run('kernel workspace finish --run', AGENT), /approve visual/);
     await asPerson(cart, 'kernel approve visual');
-    expect(cart.sh('kernel workspace finish --run')).toContain('Pushed');
+    expect(cart.sh(nextSteps(cart.run('kernel ship seal'))[0])).toContain('/pulls/2');
+    expect((await gitea.api('GET', 'repos/team/shop/pulls/2')).body).toMatch(
+      /visual: Test .* approved the screenshots on .* Changed: \/ on mobile and desktop/,
+    );
 
-    // Merging cleans up.
-    await gitea.squash(1);
-    mergeWeb('carrito');
+    // Merging cleans up, and only then is a task done.
+    expect(docs.read(`tasks/${task.id}.md`)).toContain('status: open');
+    await gitea.squash(2);
+    sandbox.home.sh(`git -C ${apiUrl} update-ref refs/heads/main redondeo`);
     web.sh('git pull -q');
     api.sh('git pull -q');
     expect([cart.has('.'), rounding.has('.'), postgres.databases()]).toEqual([false, false, ['app']]);
+
+    // From `workspace new` to an open request, a one-line fix takes only what the answers name, and no terminal.
+    const typed = [];
+    const type = (folder, command) => {
+      typed.push(command);
+      return folder.run(command);
+    };
+    const [enter] = nextSteps(type(web, 'kernel workspace new arreglo'));
+    const fix = new Folder(sandbox, type(web, `${enter} && pwd`).stdout.trim());
+    fix.write({ 'server.cjs': WEB['server.cjs'].replace('text/html', 'text/html; charset=utf-8') });
+    let answer = type(fix, 'git commit -qam "fix: declara la codificación de la página"');
+    // A commit names no step, so here one asks.
+    while (!answer.stdout.includes('/pulls/3') && typed.length < 6)
+      answer = type(fix, nextSteps(answer)[0] ?? 'kernel');
+    expect(answer.stdout).toContain('Opened');
+    expect(typed.length, typed.join('\n')).toBeLessThanOrEqual(5);
 
     // A hurried agent finds no shortcut.
     const tries = (command) => hurried.run(command, AGENT);
