@@ -5,9 +5,10 @@ import { commitFiles } from '../../git/commit-files.ts';
 import { type ChangedFile, diffTrees } from '../../git/diff.ts';
 import { mergeBase, readCommits } from '../../git/history.ts';
 import { mergedTree } from '../../git/landed.ts';
+import { advanceLocalTrunk } from '../../git/local-trunk.ts';
 import { readObjects, resolveRevision } from '../../git/objects.ts';
 import { commitPaths, fetchBranch, push, type Transfer, tryPorcelain } from '../../git/porcelain.ts';
-import { fetchedRef, hasRemote } from '../../git/remotes.ts';
+import { fetchedRef, hasRemote, type Trunk } from '../../git/remotes.ts';
 import { openRepo, type Repo } from '../../git/repo.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
 import { withLock } from '../../store/lock.ts';
@@ -75,9 +76,21 @@ function unsent({ outcome, messages }: Transfer): Published {
   return { state: outcome === 'offline' ? 'offline' : 'refused', details: messages };
 }
 
+/** Without a remote, the local default branch is what all workspaces share. */
+async function landLocally(repo: Repo, trunk: Trunk): Promise<Published> {
+  const tip = repo.branch === trunk.branch ? undefined : await resolveRevision(repo, `refs/heads/${trunk.branch}`);
+  if (tip && repo.head) {
+    const onTop = await recordsOnTop(repo, repo.head, tip);
+    const details = await advanceLocalTrunk({ repo, trunk }, onTop.commit);
+    if (details.length > 0) return { state: 'refused', details };
+    await follow(repo, onTop);
+  }
+  return { state: 'no-remote', details: [] };
+}
+
 async function pushRecords({ path, trunk }: DocsHome): Promise<Published> {
   const repo = await openRepo(path);
-  if (!repo.head || !(await hasRemote(repo, trunk.remote))) return { state: 'no-remote', details: [] };
+  if (!repo.head || !(await hasRemote(repo, trunk.remote))) return landLocally(repo, trunk);
   const branch = `refs/heads/${trunk.branch}`;
   let last: { tip: string | undefined; transfer: Transfer } | undefined;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -91,6 +104,7 @@ async function pushRecords({ path, trunk }: DocsHome): Promise<Published> {
     last = { tip, transfer };
     if (!transfer.ok) continue;
     if (onTop) await follow(repo, onTop);
+    if (onTop && repo.branch !== trunk.branch) await advanceLocalTrunk({ repo, trunk }, onTop.commit);
     return { state: 'pushed', details: [] };
   }
   return last ? unsent(last.transfer) : { state: 'refused', details: [] };

@@ -3,11 +3,9 @@ import { type Next, retryAfter } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { isAncestor } from '../../git/history.ts';
 import { resolveRevision } from '../../git/objects.ts';
-import { fetchBranch, push, type Transfer, tryPorcelain } from '../../git/porcelain.ts';
+import { fetchBranch, push, type Transfer } from '../../git/porcelain.ts';
 import { fetchedRef } from '../../git/remotes.ts';
 import { git } from '../../git/run.ts';
-import { listWorktrees } from '../../git/worktrees.ts';
-import type { Project } from '../../project/project.ts';
 import { say } from '../../terminal/output.ts';
 import { finishCommand, refusal, type Sealed, type Work } from './ready.ts';
 
@@ -64,15 +62,4 @@ export async function pushSealed({ gate, seal, branch }: Sealed, merge: boolean,
 export async function trackPushed({ gate: { project }, branch }: Sealed): Promise<void> {
   await git(project.repo, ['config', `branch.${branch}.remote`, project.trunk.remote]);
   await git(project.repo, ['config', `branch.${branch}.merge`, `refs/heads/${branch}`]);
-}
-
-/** Fast-forwards the local default branch, through its checkout where it has one. Returns git's objections. */
-export async function advanceLocalTrunk({ repo, trunk }: Project, commit: string): Promise<string[]> {
-  const checkout = (await listWorktrees(repo)).find(({ branch, isMissing }) => branch === trunk.branch && !isMissing);
-  // Either way git refuses to lose a commit, an edit or an ignored file.
-  const careful = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-squash'];
-  const { ok, messages } = checkout
-    ? await tryPorcelain({ root: checkout.path }, ['merge', ...careful, commit])
-    : await tryPorcelain(repo, ['fetch', '--verbose', '.', `${commit}:refs/heads/${trunk.branch}`]);
-  return ok ? [] : [`The local ${trunk.branch} could not be moved forward.`, ...messages];
 }

@@ -1,11 +1,12 @@
 import { shellQuote } from '../../base/text.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { dirtyPaths } from '../../gate/seal.ts';
+import { advanceLocalTrunk } from '../../git/local-trunk.ts';
 import { resolveRevision } from '../../git/objects.ts';
 import { push, tryPorcelain } from '../../git/porcelain.ts';
 import { openRepo } from '../../git/repo.ts';
 import { isRecordMessage } from '../assignment.ts';
-import { advanceLocalTrunk, freshTrunk, transferFailure } from './deliver.ts';
+import { freshTrunk, transferFailure } from './deliver.ts';
 import type { Hooks, NamedGate } from './parts.ts';
 import { readWork, refusal, refuseFixups, type Work } from './ready.ts';
 

@@ -1,12 +1,13 @@
 import { Failure } from '../../base/failure.ts';
 import { shellQuote } from '../../base/text.ts';
 import type { Gate } from '../../gate/gate.ts';
+import { advanceLocalTrunk } from '../../git/local-trunk.ts';
 import type { Task } from '../../ledger/ledger.ts';
 import { findAssignment, looseRecord } from '../assignment.ts';
 import { readPlan } from '../plan.ts';
 import { currentWorkspace } from '../record.ts';
 import { requestBody } from './body.ts';
-import { advanceLocalTrunk, demandFastForward, pushSealed, trackPushed } from './deliver.ts';
+import { demandFastForward, pushSealed, trackPushed } from './deliver.ts';
 import { landDocs, prepareDocs } from './docs-repo.ts';
 import { type Hooks, inEach, type NamedGate, openRepos, type Part, prepare } from './parts.ts';
 import { type Published, publish, requestTitle, viewForge } from './publish.ts';
