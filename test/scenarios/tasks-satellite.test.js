@@ -25,6 +25,7 @@ it('closes no task while one of its repositories fails', () => {
   const { sandbox, api, web, docs } = twoRepos();
   const { id, scope } = newTask(api, 'Prices', '--scope src --scope web:src --verify unit');
   expect(scope).toEqual(['api:src/', 'web:src/']);
+  expect(docs.sh('kernel context web:src/a.js')).toContain(id);
   api.sh(`kernel claim ${id}`);
   expect(api.run(`kernel amend ${id} --drop-scope web:src --json`).json.scope).toEqual(['api:src/']);
   web.write({ 'src/bug.js': '' });
@@ -57,7 +58,7 @@ it('shares a task that is released in a workspace, and nothing else of it', () =
   docs.commitUnchecked({ 'news.md': '# News\n' });
   docs.sh('git push -q');
   work.sh('kernel log "Half done" && kernel release --reason "Out of time"');
-  docs.sh('git pull -q');
+  expect(remote.sh('git rev-parse main')).toBe(docs.sh('git rev-parse HEAD'));
   expect(api.sh(`kernel show ${task} --log`)).toMatch(/Half done[\s\S]*Out of time/);
   expect(docs.has('draft.md')).toBe(false);
 
@@ -67,6 +68,12 @@ it('shares a task that is released in a workspace, and nothing else of it', () =
   work.sh('kernel session close');
   expect(remote.sh(`git show main:tasks/${task}.md`)).toContain('status: closed');
   expect(ownDocs.sh('git diff --name-only origin/main...HEAD && git status --porcelain')).toBe('draft.md');
+
+  docs.sh('git remote remove origin');
+  const { id } = newTask(work, 'Follow up');
+  work.sh(`kernel claim ${id} && kernel release --reason Later`);
+  expect(api.sh('kernel context')).toContain(id);
+  expect(docs.has('draft.md')).toBe(false);
 });
 
 it("takes only a workspace's own doc commits for its branch, whatever their dates", () => {
