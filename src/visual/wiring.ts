@@ -1,8 +1,6 @@
 import type { Project } from '../project/project.ts';
 import { PLACEHOLDER, portNames } from '../project/schema-workspace.ts';
-import { findFreePort, readEnvFiles, workspaceEnvironment } from '../workspace/workspace.ts';
-
-type Variables = Record<string, string>;
+import { findFreePort, readEnvFiles, type Variables, workspaceEnvironment } from '../workspace/workspace.ts';
 
 /** One server's variables as they are in everyday use, and the ports that it gets for this capture. */
 export interface Wires {

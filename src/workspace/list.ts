@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { latestReceipts } from '../gate/receipts.ts';
 import { readSeal } from '../gate/seal.ts';
 import { type Divergence, divergences } from '../git/divergence.ts';
 import type { Repo } from '../git/repo.ts';
 import { uncommittedWork } from './blank-task.ts';
 import type { Request } from './forge/forge.ts';
-import { type Member, projectWorkspaces, sourceOf, type Workspace } from './record.ts';
+import { hasWorktree, type Member, projectWorkspaces, sourceOf, type Workspace } from './record.ts';
 import { readTips } from './tips.ts';
 
 /** One repository of one workspace. */
@@ -30,10 +28,7 @@ interface Entry {
 
 async function requestsOf(member: Member, branches: readonly string[]): Promise<Map<string, Request>> {
   if (branches.length === 0) return new Map();
-  const [{ findRequests }, { sourceProject }] = await Promise.all([
-    import('./forge/forge.ts'),
-    import('./source-project.ts'),
-  ]);
+  const [{ findRequests }, { sourceProject }] = await Promise.all([import('./forge/forge.ts'), import('./member.ts')]);
   return findRequests(await sourceProject(member), branches);
 }
 
@@ -79,7 +74,7 @@ export async function listWorkspaces(repo: Repo, asksForge: boolean) {
     const others = entries.filter((entry) => entry.member.commonDir === commonDir);
     const reader = readers.get(commonDir) ?? readRepository(member, others, asksForge);
     readers.set(commonDir, reader);
-    const missing = !existsSync(join(root, '.git'));
+    const missing = !hasWorktree(member);
     const [read, dirty] = await Promise.all([reader, missing ? [] : uncommittedWork(workspace, member)]);
     return { name, path: root, missing, dirty: dirty.length > 0, ...read(workspace) };
   };

@@ -96,6 +96,10 @@ export function memberAt({ members }: Workspace, { root }: Pick<Repo, 'root'>): 
   return members.find((member) => member.root === root);
 }
 
+export function hasWorktree({ root }: Pick<Member, 'root'>): boolean {
+  return existsSync(join(root, '.git'));
+}
+
 /** Where git answers about a member's branch, whether or not its worktree exists. */
 export function sourceOf({ source }: Pick<Member, 'source'>): GitPlace {
   return { root: source };
@@ -128,6 +132,6 @@ export function requireMember({ name, members }: Workspace, repo: Holder, wanted
     const cause = `${name} has no repository "${wanted}".${suggestion(wanted ?? '', names)}`;
     throw new Failure('usage', cause, `kernel workspace resume ${name}`);
   }
-  if (existsSync(join(member.root, '.git'))) return member;
+  if (hasWorktree(member)) return member;
   throw new Failure('unavailable', `The folder ${member.root} is gone.`, 'kernel doctor');
 }

@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import type { Next } from '../base/next.ts';
 import { suggestion } from '../base/suggest.ts';
 import { openRepo } from '../git/repo.ts';
 import { loadProject, type Project } from '../project/project.ts';
-import { currentWorkspace } from './record.ts';
+import { currentWorkspace, hasWorktree } from './record.ts';
 
 /**
  * Another code repository of the project: in a workspace that spans it, its worktree there, else its own checkout.
@@ -19,7 +17,7 @@ export async function openSibling({ repo, docsHome }: Project, name: string, men
     throw new Failure('usage', cause, mendName);
   }
   const root = currentWorkspace(repo)?.members.find((member) => member.name === name)?.root ?? path;
-  const sibling = existsSync(join(root, '.git')) ? await loadProject(await openRepo(root)) : undefined;
+  const sibling = hasWorktree({ root }) ? await loadProject(await openRepo(root)) : undefined;
   if (sibling?.docsHome?.name === name) return sibling;
   throw new Failure('environment', `The repository ${name} is not set up at ${root}.`, 'kernel docs sync');
 }

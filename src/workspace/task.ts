@@ -22,8 +22,8 @@ import { loadProject, type Project } from '../project/project.ts';
 import { remove } from '../store/files.ts';
 import { blankTaskAt, blankTaskPath } from './blank-task.ts';
 import { noteFiles } from './made-files.ts';
+import { sourceProject } from './member.ts';
 import { memberAt, type Workspace } from './record.ts';
-import { sourceProject } from './source-project.ts';
 
 export interface TaskWish {
   task?: string | undefined;

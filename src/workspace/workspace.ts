@@ -1,8 +1,9 @@
 export { uncommittedWork } from './blank-task.ts';
-export { memberEnvironment, readEnvFiles, workspaceEnvironment } from './environment.ts';
+export type { Variables } from './env-file.ts';
+export { readEnvFiles, workspaceEnvironment } from './environment.ts';
 export type { FinishedRepo } from './finish/finish.ts';
 export type { Standing } from './list.ts';
-export { findFreePort, type PortRange } from './ports.ts';
+export { findFreePort } from './ports.ts';
 export {
   currentWorkspace,
   type Member,
@@ -11,7 +12,6 @@ export {
   requireMember,
   requireWorkspace,
   type Workspace,
-  workspacesOf,
 } from './record.ts';
 export { openSibling } from './siblings.ts';
 

@@ -157,6 +157,7 @@ it('pushes no repository while one is refused, goes on after a server refused, a
   serverRefuses('web');
   expect(inApi.run(FINISH).stderr).toMatch(/web: .*refused.*api is through: pushed.*Still to go: web, docs\./s);
   mendServers();
+  expect(inApi.run('kernel workspace resume --json').json.next).toBe(`cd ${inWeb.path}, then: ${FINISH}`);
   const { repos } = inWeb.run(`${FINISH} --json`).json;
   expect(repos).toMatchObject([
     { name: 'api', outcome: 'pushed' },
@@ -173,7 +174,11 @@ it('pushes no repository while one is refused, goes on after a server refused, a
   serverRefuses('docs');
   expect(mergeAndPull(web).stderr).toMatch(/could not be marked as done.*Kept the workspace prices/s);
   mendServers();
-  expect(web.sh('kernel workspace clean')).toMatch(/is done, since its work is merged.*Removed the workspace/s);
+  inDocs.commitUnchecked({ 'late.txt': 'Late\n' }, 'docs: add a late note');
+  const kept = web.sh('kernel workspace clean');
+  expect(kept).toMatch(/is done, since its work is merged.*its docs have commits that are not pushed/s);
+  web.sh(/Next: (.*)/.exec(kept)[1]);
+  expect(web.sh('kernel workspace clean')).toContain('Removed the workspace');
   expect(shared()).toMatch(/status: done.*Sealed at commit/s);
   expect(docs.sh('git status -sb; git worktree list | wc -l; git ls-remote origin "refs/kernel/*"')).toMatch(
     /^## main...origin\/main\s+1$/,

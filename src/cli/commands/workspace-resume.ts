@@ -11,7 +11,7 @@ import { indent, type Line, listUnder, toned } from '../../terminal/output.ts';
 import * as workspaces from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
 import { explainedLines, resultJson } from '../gate-report.ts';
-import { isBegun, MAKE_THE_CHANGE, nextStep } from '../next-step.ts';
+import { afterMerge, isBegun, MAKE_THE_CHANGE, nextStep } from '../next-step.ts';
 import { workspaceJson, workspaceLines } from '../workspace-report.ts';
 
 const SHOWN = 20;
@@ -31,21 +31,37 @@ async function readProgress(workspace: workspaces.Workspace, member: workspaces.
   const made = oids.length > 0 ? await readCommits(project.repo, [...oids, ...bases.map((base) => `^${base}`)]) : [];
   const commits = made.map(({ oid, message }) => `${shortOid(oid)} ${message.split('\n', 1)[0]}`);
   const next = isBegun(taken, workspace.task) ? await nextStep(project, taken, results) : undefined;
-  return { name, root, commits, uncommitted, results, next };
+  return { name, root, commits, uncommitted, results, next, awaitsMerge: next === afterMerge(project) };
 }
 
 async function readTask(project: Project, { task: id, holder }: workspaces.Workspace) {
   const ledger = openLedger(project);
   if (!id || !hasItem(ledger, id)) return undefined;
   const task = await readItem(ledger, id, 'task');
-  const isLeft = task.status === 'open' && (await readClaims(ledger)).get(id)?.holder !== holder;
+  const claim = task.status === 'open' ? (await readClaims(ledger)).get(id) : undefined;
   return {
-    isLeft,
+    isLeft: task.status === 'open' && claim?.holder !== holder,
     title: task.title,
-    status: task.status,
+    status: claim?.state === 'finished' ? claim.state : task.status,
     criteria: task.criteria,
     log: (await readLog(task)).entries,
   };
+}
+
+type Progress = Awaited<ReturnType<typeof readProgress>>;
+
+/** The step of the first repository that has something left to do. `here` is where the command was given. */
+async function nextIn(workspace: workspaces.Workspace, all: Progress[], isLeft: boolean, here: string): Promise<Next> {
+  const isCommitted = all.every(({ uncommitted }) => uncommitted.length === 0);
+  if (isCommitted && (await (await workspaces.loadCleaning()).isWorkspaceMerged(workspace))) {
+    return `leave its folder, since it is merged, then: kernel workspace clean ${workspace.name}`;
+  }
+  const begun = all.filter(({ next }) => next);
+  const open = begun.find(({ awaitsMerge }) => !awaitsMerge);
+  if (!open && begun[0]?.next) return begun[0].next;
+  const root = open?.root ?? workspace.path;
+  const step: Next = isLeft ? `kernel claim ${workspace.task}` : (open?.next ?? MAKE_THE_CHANGE);
+  return root === here ? step : `cd ${shellQuote(root)}, then: ${step}`;
 }
 
 export default defineCommand({
@@ -62,13 +78,7 @@ export default defineCommand({
     const plan = readPlan(project, workspace.branch);
     const approval = plan && (await workspaces.loadPlanCheck()).planApproval(project, plan, workspace.branch);
     const task = await readTask(project, workspace);
-    const { root = workspace.path, next: step } = progress.find((one) => one.next) ?? {};
-    const after = await (await workspaces.loadCleaning()).stepAfterFinish(
-      workspace,
-      progress.every((one) => one.uncommitted.length === 0),
-    );
-    const resuming: Next = task?.isLeft ? `kernel claim ${workspace.task}` : (step ?? MAKE_THE_CHANGE);
-    const next: Next = after ?? (root === repo.root ? resuming : `cd ${shellQuote(root)}, then: ${resuming}`);
+    const next = await nextIn(workspace, progress, task?.isLeft === true, repo.root);
 
     const lines: Line[] = [
       [toned('bold', `Workspace ${workspace.name}`)],

@@ -1,13 +1,13 @@
 import { asFailure } from '../../base/failure.ts';
-import type { CommandLine, Next } from '../../base/next.ts';
-import { readSeal } from '../../gate/seal.ts';
+import type { Next } from '../../base/next.ts';
+import { shellQuote } from '../../base/text.ts';
 import { isAncestor } from '../../git/history.ts';
 import { hasLanded } from '../../git/landed.ts';
 import { push } from '../../git/porcelain.ts';
 import type { Repo } from '../../git/repo.ts';
 import { type Closing, closingOf, closingsOf } from '../closing.ts';
-import { fetchBranches, PUSH_SILENCE_MS, whyNotFetched } from '../fetch-branches.ts';
 import { inTurn, projectWorkspaces, sourceOf, type Workspace } from '../record.ts';
+import { fetchBranches, PUSH_SILENCE_MS, whyNotFetched } from '../sync.ts';
 import { readTips } from '../tips.ts';
 import { dropStrays } from './databases.ts';
 import { dismantle } from './dismantle.ts';
@@ -70,6 +70,10 @@ async function cleanInTurn(workspace: Workspace, occasion: Occasion): Promise<Cl
   }
   const merged = { isMerged: isMerged(states) };
   if (occasion !== 'abandoned') {
+    if (!merged.isMerged && isMerged(states.filter(({ member }) => !member.isDocs))) {
+      const next: Next = `cd ${shellQuote(workspace.path)} && kernel workspace finish`;
+      return { ...stays, isMerged: true, why: 'its docs have commits that are not pushed', next };
+    }
     const why = whyUnfinished(states, occasion, maker !== undefined) ?? (await findLooseWork(workspace));
     if (why) return { ...stays, ...merged, why };
     if (merged.isMerged && closingOf(workspace)) {
@@ -141,13 +145,7 @@ export async function cleanWorkspaces(repo: Repo, workspaces: readonly Workspace
   return { cleanings: await cleanAll(repo, workspaces, occasion), notes };
 }
 
-/** The next step of a workspace whose work has left it, as last fetched; undefined while there is more to do in it. */
-export async function stepAfterFinish(workspace: Workspace, isAllCommitted: boolean): Promise<Next | undefined> {
-  if (!isAllCommitted) return undefined;
-  const states = await readBranches(workspace);
-  const clean: CommandLine = `kernel workspace clean ${workspace.name}`;
-  if (isMerged(states)) return `leave its folder, since it is merged, then: ${clean}`;
-  const open = states.filter(({ work, member }) => work === 'unmerged' && !member.isDocs);
-  const isSent = ({ member, tip, remoteTip }: BranchState) => tip === remoteTip && readSeal({ ...member, head: tip });
-  return open.length > 0 && open.every(isSent) ? `get it merged, then: ${clean}` : undefined;
+/** As last fetched. */
+export async function isWorkspaceMerged(workspace: Workspace): Promise<boolean> {
+  return isMerged(await readBranches(workspace));
 }

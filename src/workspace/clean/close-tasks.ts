@@ -4,15 +4,16 @@ import { removeScratchesOf } from '../../gate/scratch-pool.ts';
 import { hasLanded } from '../../git/landed.ts';
 import { advanceLocalTrunk } from '../../git/local-trunk.ts';
 import { commitPaths, porcelain, push, removeWorktree } from '../../git/porcelain.ts';
+import { openRepo } from '../../git/repo.ts';
 import { git } from '../../git/run.ts';
 import { openLedger, readClaims, recordDone } from '../../ledger/ledger.ts';
+import { loadProject } from '../../project/project.ts';
 import { temporaryFolder } from '../../store/state.ts';
 import { recordMessage } from '../assignment.ts';
 import { type Closing, forgetClosing } from '../closing.ts';
-import { fetchBranches, PUSH_SILENCE_MS } from '../fetch-branches.ts';
-import { transferFailure } from '../finish/deliver.ts';
+import { sourceProject } from '../member.ts';
 import { inTurn, sourceOf } from '../record.ts';
-import { sourceProject } from '../source-project.ts';
+import { fetchBranches, PUSH_SILENCE_MS, transferFailure } from '../sync.ts';
 import { readTips } from '../tips.ts';
 import { askForge, readBranch } from './survey.ts';
 
@@ -35,7 +36,7 @@ async function publishRecord({ task, docs }: Closing): Promise<{ commit: string;
   const root = join(temporaryFolder(), docs.name);
   await porcelain(sourceOf(docs), ['worktree', 'add', '--detach', '--', root, trunkTip]);
   try {
-    const files = await recordDone(openLedger(await sourceProject({ source: root })), task);
+    const files = await recordDone(openLedger(await loadProject(await openRepo(root))), task);
     if (files.length > 0) await commitPaths({ root }, files, recordMessage(task));
     const sent =
       fetched && (await push({ root }, remote, [`HEAD:refs/heads/${branch}`], { silenceMs: PUSH_SILENCE_MS }));

@@ -5,8 +5,8 @@ import type { Project } from '../../project/project.ts';
 import { repoState } from '../../store/state.ts';
 import { type DatabaseRecord, describeDatabase, dropDatabase } from '../database/database.ts';
 import { memberEnvironment, namedEnvFiles, readEnvFiles } from '../environment.ts';
+import { sourceProject } from '../member.ts';
 import { type Member, saveWorkspace, type Workspace } from '../record.ts';
-import { sourceProject } from '../source-project.ts';
 
 /** A database that may be half made and could not be dropped. It outlives its workspace. */
 export interface Stray {

@@ -7,7 +7,7 @@ import { commitSnapshot, takeSnapshot } from '../../git/snapshot.ts';
 import { repoState, temporaryFolder } from '../../store/state.ts';
 import { handMadeFiles, unwatchedFiles, workInSubmodules } from '../made-files.ts';
 import { localPlanPath } from '../plan-path.ts';
-import { type Member, sourceOf, type Workspace } from '../record.ts';
+import { hasWorktree, type Member, sourceOf, type Workspace } from '../record.ts';
 
 /** Where an abandoned workspace's work is to be found. */
 export interface KeptWork {
@@ -41,7 +41,7 @@ async function filesOutsideGit(workspace: Workspace, member: Member): Promise<[s
 
 /** Puts one repository's commits and uncommitted work under a ref, which no push sends by default. */
 export async function keepWork(workspace: Workspace, member: Member, tip = member.base): Promise<KeptWork> {
-  const isThere = existsSync(join(member.root, '.git'));
+  const isThere = hasWorktree(member);
   const ref = `refs/kernel/abandoned/${workspace.name}/${new Date().toISOString().replace(/\W/g, '')}`;
   await createRef(sourceOf(member), ref, isThere ? await commitWorktree(workspace, member, tip) : tip);
 

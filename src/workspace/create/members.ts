@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { Failure } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
-import { mainRoot, type Repo } from '../../git/repo.ts';
 import { loadProject, type Project } from '../../project/project.ts';
-import { currentWorkspace, type Member, memberAt } from '../record.ts';
+import { mainCheckout, memberOf } from '../member.ts';
+import type { Member } from '../record.ts';
 import { openSibling } from '../siblings.ts';
 
 /** A member with the project whose settings and policy it is made by. */
@@ -12,16 +12,8 @@ export interface Part {
   project: Project;
 }
 
-/** Where the git dir lies apart from any checkout, only a workspace's record knows the main one. */
-function mainCheckout(repo: Repo): string {
-  const workspace = currentWorkspace(repo);
-  return (workspace && memberAt(workspace, repo)?.source) ?? mainRoot(repo);
-}
-
-export function partOf(project: Project, name: string, root: string, isDocs = false): Part {
-  const { repo, trunk } = project;
-  const places = { root, source: mainCheckout(repo), commonDir: repo.commonDir };
-  return { project, member: { name, ...places, trunk, base: '', isDocs, variables: {}, envFiles: [] } };
+function partOf(project: Project, name: string, root: string, isDocs = false): Part {
+  return { project, member: { ...memberOf(project, name, root), isDocs } };
 }
 
 /**

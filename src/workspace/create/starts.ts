@@ -1,8 +1,8 @@
 import { Failure } from '../../base/failure.ts';
 import { readRefs } from '../../git/refs.ts';
 import { fetchedRef } from '../../git/remotes.ts';
-import { fetchBranches, whyNotFetched } from '../fetch-branches.ts';
 import { sourceOf, workspacesOf } from '../record.ts';
+import { fetchBranches, whyNotFetched } from '../sync.ts';
 import { findStartedWork, type StartedWork } from './from-here.ts';
 import type { Part } from './members.ts';
 import { refuseTaken } from './name.ts';

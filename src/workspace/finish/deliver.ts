@@ -1,20 +1,13 @@
-import { Failure } from '../../base/failure.ts';
-import { type Next, retryAfter } from '../../base/next.ts';
+import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { isAncestor } from '../../git/history.ts';
 import { resolveRevision } from '../../git/objects.ts';
-import { fetchBranch, push, type Transfer } from '../../git/porcelain.ts';
+import { fetchBranch, push } from '../../git/porcelain.ts';
 import { fetchedRef } from '../../git/remotes.ts';
 import { git } from '../../git/run.ts';
 import { say } from '../../terminal/output.ts';
+import { transferFailure } from '../sync.ts';
 import { finishCommand, refusal, type Sealed, type Work } from './ready.ts';
-
-export function transferFailure(remote: string, { outcome, messages }: Transfer): Failure {
-  if (outcome === 'offline') {
-    return new Failure('environment', `${remote} could not be reached.`, retryAfter('wait until it can be'), messages);
-  }
-  return new Failure('refused', `The exchange with ${remote} was refused.`, retryAfter('mend that'), messages);
-}
 
 /** The default branch as it is now: on the remote, or without one here. Undefined where it does not exist yet. */
 export async function freshTrunk({ gate, hasRemote }: Work): Promise<{ name: string; tip: string } | undefined> {

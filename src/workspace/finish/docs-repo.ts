@@ -6,7 +6,8 @@ import { resolveRevision } from '../../git/objects.ts';
 import { push, tryPorcelain } from '../../git/porcelain.ts';
 import { openRepo } from '../../git/repo.ts';
 import { isRecordMessage } from '../assignment.ts';
-import { freshTrunk, transferFailure } from './deliver.ts';
+import { transferFailure } from '../sync.ts';
+import { freshTrunk } from './deliver.ts';
 import type { Hooks, NamedGate } from './parts.ts';
 import { readWork, refusal, refuseFixups, type Work } from './ready.ts';
 

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { withOverride } from '../../approval/overrides.ts';
 import { Failure } from '../../base/failure.ts';
+import { thisCommand } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { readSeal } from '../../gate/seal.ts';
@@ -56,10 +57,12 @@ export async function inEach<Item extends { gate: Gate }, T>(
       results.push(await work(item));
     } catch (error) {
       if (!(error instanceof Failure) || root === here.project.repo.root) throw error;
+      // finish goes on from any repository of the workspace.
+      const isRetry = error.next.endsWith(`, then: ${thisCommand()}`);
       throw new Failure(
         error.kind,
         `${basename(root)}: ${error.message}`,
-        `cd ${shellQuote(root)}, then: ${error.next}`,
+        isRetry ? error.next : `cd ${shellQuote(root)}, then: ${error.next}`,
         error.details,
       );
     }

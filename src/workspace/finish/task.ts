@@ -19,7 +19,7 @@ import {
 import { say } from '../../terminal/output.ts';
 import { type Assignment, looseRecord, recordMessage } from '../assignment.ts';
 import { saveClosing } from '../closing.ts';
-import { partOf } from '../create/members.ts';
+import { memberOf } from '../member.ts';
 import type { NamedGate, Part } from './parts.ts';
 import { type FinishOptions, finishCommand, refusal, type Sealed } from './ready.ts';
 
@@ -34,9 +34,11 @@ export async function proveAssignment({ ledger, task, claim }: Assignment, work:
 /** A docs repository takes the record at once, so its "done" waits here until the requests of `parts` are merged. */
 export async function awaitMerge(task: Task, docs: NamedGate, parts: readonly Part[]): Promise<void> {
   if (task.status !== 'done' || (await hasEndedForAll(openLedger(docs.gate.project), task))) return;
-  const memberOf = ({ name, gate: { project } }: NamedGate) => partOf(project, name, project.repo.root).member;
-  const code = parts.map((part) => ({ member: { ...memberOf(part), base: part.seal.base }, commit: part.seal.commit }));
-  saveClosing({ task, branch: parts[0]?.branch ?? '', docs: memberOf(docs), code });
+  const code = parts.map(({ name, gate, seal }) => ({
+    member: { ...memberOf(gate.project, name), base: seal.base },
+    commit: seal.commit,
+  }));
+  saveClosing({ task, branch: parts[0]?.branch ?? '', docs: memberOf(docs.gate.project, docs.name), code });
   await postponeDone(task);
 }
 

@@ -1,3 +1,5 @@
+import { Failure } from '../base/failure.ts';
+import { retryAfter } from '../base/next.ts';
 import { fetch, type Transfer } from '../git/porcelain.ts';
 import { hasRemote } from '../git/remotes.ts';
 import { type Member, sourceOf } from './record.ts';
@@ -23,4 +25,11 @@ export function whyNotFetched({ trunk }: Pick<Member, 'trunk'>, { outcome, messa
   return outcome === 'offline'
     ? `${trunk.remote} could not be reached`
     : `the fetch from ${trunk.remote} failed (${messages.find((line) => /^(?:fatal|error):/.test(line)) ?? messages[0]})`;
+}
+
+export function transferFailure(remote: string, { outcome, messages }: Transfer): Failure {
+  if (outcome === 'offline') {
+    return new Failure('environment', `${remote} could not be reached.`, retryAfter('wait until it can be'), messages);
+  }
+  return new Failure('refused', `The exchange with ${remote} was refused.`, retryAfter('mend that'), messages);
 }
