@@ -127,6 +127,8 @@ LEVEL = Error
     return answer && JSON.parse(answer);
   }
   await api('POST', 'user/repos', { name: 'shop', private: true, default_branch: 'main' });
+  // Each of its hooks starts Gitea's large program once more. These two only guard branches, and none is protected.
+  run('sh', ['-c', 'rm "$0"/pre-receive "$0"/update', join(path, 'data/gitea-repositories/team/shop.git/hooks')]);
   /** Gitea works out in the background whether a request can be merged. */
   async function squash(number, tries = 100) {
     await api('POST', `repos/team/shop/pulls/${number}/merge`, { Do: 'squash' }).catch(async (error) => {
