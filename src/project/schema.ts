@@ -42,7 +42,7 @@ const policyEntries = {
   review: v.optional(described(v.boolean(), 'A seal needs an approving review.')),
   visual: v.optional(described(visualSchema, 'A change to the interface is sealed only once a person has seen it.')),
   ratifiers: v.optional(
-    described(v.array(text), 'Fingerprints of the keys that may accept or reject a decision. No other key counts.'),
+    described(v.array(text), 'Fingerprints of the keys that may accept or reject a decision. Default: any key.'),
   ),
   deploy: v.optional(described(deploySchema, 'The targets of `kernel deploy`, by name.')),
   agents: v.optional(described(agentsSchema, "Which of the agent clients' files are written.")),

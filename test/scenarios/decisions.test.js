@@ -20,11 +20,6 @@ function proposed({ config = {}, remote = true } = {}) {
   return { repo, id };
 }
 
-function listKey(repo) {
-  repo.commitUnchecked({ 'kernel.json': { checks, ratifiers: [signWithSsh(repo)] } });
-  repo.sh('git push -q');
-}
-
 const statusOf = (repo, id) => repo.run(`kernel show ${id} --json`).json.status;
 async function ratify(repo, command) {
   expect(await repo.atTerminal(`kernel ${command}`)).toMatchObject({ status: 0 });
@@ -52,11 +47,6 @@ describe('a decision', () => {
     const main = repo.sh('git ls-remote origin main');
     await ratify(repo, `accept ${id}`);
     expect(repo.sh('git ls-remote origin main')).toBe(main);
-    expect(statusOf(repo, id)).toBe('accepted');
-    expect(repo.read('kernel.json')).toContain(`"ratifiers": ["${key}"]`);
-    // A good signature alone binds nobody else.
-    expect(other.sh('git fetch -q && kernel context src/billing')).not.toContain('No floats');
-    repo.sh('git commit -qm "chore: list the key" kernel.json && git push -q');
     expect(other.sh('git fetch -q && kernel context src/billing --budget 1')).toContain('No floats for money');
     expect(other.sh('kernel context README.md')).not.toContain('No floats');
     expect(cloneOf(repo, 'new').run(`kernel show ${id} --json`).json).toMatchObject({
@@ -70,8 +60,7 @@ describe('a decision', () => {
     const { repo, id } = proposed({ remote: false });
     signWithSsh(repo);
     repo.sh('kernel install-hooks');
-    await ratify(repo.write({ 'kernel.json': { checks, review: true } }), `accept ${id}`);
-    expect(repo.run('kernel context').stderr).toContain('kernel approve policy');
+    await ratify(repo, `accept ${id}`);
     repo.sh('git switch -qc record');
     expect(repo.commit({}, `docs: mark ${id} as accepted`)).toMatchObject({ status: 0 });
     repo.sh('kernel uninstall-hooks && git switch -q main');
@@ -100,10 +89,10 @@ describe('a decision', () => {
     const { repo, id } = proposed();
     const breach = { 'src/billing/a.js': 'float\n' };
     const required = (folder) => folder.write(breach).run('kernel classify --json').json.checks.includes('cents');
-    listKey(repo);
     const work = cloneOf(repo, 'work');
     work.sh('kernel install-hooks && git switch -qc work');
     expect(required(work)).toBe(false);
+    signWithSsh(repo);
     await ratify(repo, `accept ${id}`);
     work.sh('git fetch -q');
     expect(work.commit(breach)).toMatchObject({ status: 1, stderr: expect.stringMatching(/cents/) });
@@ -130,7 +119,8 @@ describe('a decision', () => {
 
   it('is superseded only by an accepted one, signed by a key that the policy lists', async () => {
     const { repo, id } = proposed({ remote: false });
-    signWithSsh(repo);
+    const key = signWithSsh(repo);
+    repo.commitUnchecked({ 'kernel.json': { checks, ratifiers: [key] } });
     await ratify(repo, `accept ${id}`);
     const next = propose(repo, `--supersedes ${id}`, 'Decimals for money');
     repo.commitUnchecked({});
@@ -153,7 +143,6 @@ describe('a decision', () => {
     onTestFinished(() => void repo.run('gpgconf --kill gpg-agent'));
     repo.sh("gpg --batch -q --passphrase '' --quick-generate-key 'Test <test@example.com>' ed25519 sign");
     await ratify(repo, `accept ${id}`);
-    repo.sh('git commit -qm "chore: list the key" kernel.json && git push -q');
     const elsewhere = { env: { HOME: repo.sandbox.folder('other-home').path } };
     expect(cloneOf(repo, 'other').run(`kernel show ${id} --json`, elsewhere).json).toMatchObject({
       status: 'accepted',
@@ -172,7 +161,6 @@ describe('a project with a docs repository', () => {
     expect(task).toMatchObject({ scope: ['api:src/**'], path: `${docs.path}/tasks/${task.id}.md` });
     signWithSsh(docs);
     await ratify(api, `accept ${id}`);
-    docs.sh('git commit -qm "chore: list the key" kernel.json && git push -q');
     expect(docs.run(`kernel claim ${task.id}`).status).toBe(4);
     api.sh(`git switch -qc work && kernel claim ${task.id}`);
     expect(docs.sh('git ls-remote origin')).toContain(`refs/kernel/claims/${task.id}`);

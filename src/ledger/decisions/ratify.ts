@@ -10,11 +10,9 @@ import { readItem, refuseLossyWrite, writeItem } from '../files/shelf.ts';
 import { checkedText } from '../input.ts';
 import { exclusively, type Ledger } from '../place.ts';
 import { describeMiss, pushRefs, REFS } from '../remote.ts';
-import { listFirstRatifier } from './first-ratifier.ts';
 import { contentOf, fetchRatifications, type Statement, signerOf } from './ratification.ts';
 import { isRatifier, readDecision } from './standing.ts';
 
-const AS_FIRST = 'Your key becomes the first of the "ratifiers" in kernel.json, whose signatures alone count.';
 const SET_UP_KEY = 'git config --global gpg.format ssh && git config --global user.signingKey ~/.ssh/id_ed25519.pub';
 
 function shownFacts({ title, constraint, scope, enforcedBy, supersedes }: Adr): string[] {
@@ -38,7 +36,7 @@ async function sign(ledger: Ledger, id: string, key: SigningKey, statement: Stat
       lacking ? retryAfter(`install ${lacking}`) : SET_UP_KEY,
     );
   }
-  if (ledger.project.config.ratifiers && !isRatifier(ledger, signer)) {
+  if (!isRatifier(ledger, signer)) {
     const next = retryAfter('have one of them do it, or add your key to kernel.json on the default branch');
     throw new Failure('refused', `Your key, ${signer}, is not among the "ratifiers" of kernel.json.`, next);
   }
@@ -72,11 +70,9 @@ export async function ratify(ledger: Ledger, typed: string, verdict: Statement['
     throw new Failure('unavailable', `${adr.id} is superseded by ${supersededBy}.`, `kernel show ${supersededBy}`);
   }
 
-  const isFirst = ledger.project.config.ratifiers === undefined;
   let signer = ratified?.key;
   if (standing !== verdict) {
-    const shown = [...shownFacts(adr), ...(isFirst ? [AS_FIRST] : [])];
-    const { by, at } = await confirm(repo, command, `${verb} ${adr.id}?`, shown);
+    const { by, at } = await confirm(repo, command, `${verb} ${adr.id}?`, shownFacts(adr));
     const content = contentOf(adr);
     const { publicKey } = key;
     const signed = await sign(ledger, adr.id, key, { format: FORMAT, verdict, content, by, at, reason, publicKey });
@@ -84,7 +80,6 @@ export async function ratify(ledger: Ledger, typed: string, verdict: Statement['
     await exclusively(ledger, async () => {
       const latest = await readItem(ledger, adr.id, 'adr');
       if (contentOf(latest) !== content) throw new Failure('diverged', `${adr.id} changed as you read it.`, command);
-      if (isFirst) await listFirstRatifier(ledger, signed.signer);
       await swapRefs(repo, [{ ref: `${REFS.decisions}${adr.id}-${signed.oid}`, from: undefined, to: signed.oid }]);
       const signature = Buffer.from(signed.commit).toString('base64');
       writeItem({ ...latest, status: verdict, decided: at, decidedBy: by, reason, signature });
@@ -95,5 +90,5 @@ export async function ratify(ledger: Ledger, typed: string, verdict: Statement['
     sent && !sent.ok
       ? `${describeMiss(ledger, sent)}. Other clones learn of this when its file is merged, or after: ${command}`
       : undefined;
-  return { adr, key: signer, isFirst, isShared: sent?.ok === true, notice };
+  return { adr, key: signer, isShared: sent?.ok === true, notice };
 }

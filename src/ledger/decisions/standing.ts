@@ -18,10 +18,9 @@ export interface Decision extends Adr {
   supersededBy: string | undefined;
 }
 
-/** Anybody can make a key, so only one that the policy lists counts. */
 export function isRatifier({ project }: Ledger, key: string): boolean {
   const spelled = (text: string) => (text.startsWith('SHA256:') ? text : text.replaceAll(' ', '').toUpperCase());
-  return project.config.ratifiers?.map(spelled).includes(key) ?? false;
+  return project.config.ratifiers?.map(spelled).includes(key) ?? true;
 }
 
 async function decide(ledger: Ledger, adr: Adr, sent: readonly Ratification[], isFresh: boolean): Promise<Decision> {
@@ -40,7 +39,7 @@ async function decide(ledger: Ledger, adr: Adr, sent: readonly Ratification[], i
       return isTrue ? decided : { ...decided, flaws: flawed(`Its status was edited by hand; it is ${verdict}.`) };
     }
     // What cannot be checked may add a constraint, and never lifts one.
-    if (lacking && verdict === 'accepted' && ledger.project.config.ratifiers?.length) {
+    if (lacking && verdict === 'accepted') {
       return { ...decided, flaws: flawed(`Its signature cannot be checked until ${lacking} is installed.`) };
     }
     fault = key ? `the key ${key} is not among the "ratifiers" of kernel.json` : 'its signature could not be confirmed';
