@@ -34,8 +34,14 @@ it('deploys only a clean, pushed commit of the default branch that passes the ga
   expect(repo.sandbox.takeRuns()).toEqual(['test', `production ${head}`]);
   expect(repo.run('kernel deploy broken')).toMatchObject({ status: 1, stdout: expect.stringContaining('exit code 3') });
 
+  for (const [at, body] of ['junk', 'null', '{"format":1,"at":"soon"}'].entries()) {
+    const record = repo.sh(`git commit-tree HEAD^{tree} -m deploy -m '${body}'`);
+    repo.sh(`git push -q --no-verify origin ${record}:refs/kernel/deployments/bad-${at}`);
+  }
   repo.sh('git clone -q ../repo.git ../other');
-  expect(repo.sandbox.folder('other').run('kernel deploy --list --json').json.deployments).toMatchObject([
+  const listed = repo.sandbox.folder('other').run('kernel deploy --list --json').json;
+  expect(listed.damaged).toHaveLength(3);
+  expect(listed.deployments).toMatchObject([
     { target: 'broken', result: 'failed', exitCode: 3 },
     { target: 'production', result: 'succeeded', commit: head, by: 'Test <test@example.com>' },
   ]);

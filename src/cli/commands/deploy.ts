@@ -9,15 +9,18 @@ import { defineCommand, gateHere } from '../command.ts';
 import type { Reply } from '../reply.ts';
 
 async function history(project: Project, target: string | undefined): Promise<Reply> {
-  const { isComplete, deployments: all } = await listDeployments(project);
+  const { isComplete, damaged, deployments: all } = await listDeployments(project);
   const deployments = all.filter((one) => target === undefined || one.target === target);
   const rows = deployments.map(
     (one) => `${formatTime(one.at)}  ${one.target}  ${shortOid(one.commit)}  ${one.result}  ${one.by}`,
   );
   return {
-    json: { isComplete, deployments },
+    json: { isComplete, deployments, damaged },
     lines: rows.length > 0 ? rows : ['Nothing was deployed yet.'],
-    notes: isComplete ? [] : ['The remote did not answer, so these are the ones known here.'],
+    notes: [
+      isComplete ? undefined : 'The remote did not answer, so these are the ones known here.',
+      ...damaged.map((ref) => `${ref} is damaged, and is left out.`),
+    ],
   };
 }
 

@@ -1,20 +1,25 @@
 import { randomBytes } from 'node:crypto';
-import type { Signature } from '../../approval/person.ts';
+import * as v from 'valibot';
 import { newerKernel } from '../../base/failure.ts';
 import { readMessageRefs, swapRefs, writeMessageCommit } from '../../git/message-refs.ts';
 import { fetch, push } from '../../git/porcelain.ts';
 import { hasRemote } from '../../git/remotes.ts';
 import type { Project } from '../../project/project.ts';
 
-export interface Deployment extends Signature {
-  target: string;
-  commit: string;
-  command: string;
-  checks: string[];
-  result: 'succeeded' | 'failed' | 'timed out' | 'interrupted';
-  exitCode: number | null;
-  durationMs: number;
-}
+const deploymentSchema = v.object({
+  by: v.string(),
+  at: v.pipe(v.string(), v.isoTimestamp()),
+  target: v.string(),
+  commit: v.string(),
+  command: v.string(),
+  checks: v.array(v.string()),
+  result: v.picklist(['succeeded', 'failed', 'timed out', 'interrupted']),
+  exitCode: v.nullable(v.number()),
+  durationMs: v.number(),
+});
+const storedSchema = v.pipe(v.string(), v.parseJson(), v.looseObject({ format: v.number() }));
+
+export type Deployment = v.InferOutput<typeof deploymentSchema>;
 
 const FORMAT = 1;
 const REFS = 'refs/kernel/deployments/';
@@ -38,15 +43,18 @@ export async function recordDeployment(project: Project, deployment: Deployment)
   );
 }
 
-/** Newest first. `isComplete` is false where the remote could not be asked. */
+/** Newest first. `isComplete` is false where the remote could not be asked. A damaged record hides no other. */
 export async function listDeployments(project: Project) {
   const { repo, trunk } = project;
   const isComplete =
     !(await hasRemote(repo, trunk.remote)) || (await fetch(repo, trunk.remote, [`${REFS}*:${REFS}*`])).ok;
-  const deployments = (await readMessageRefs(repo, [REFS])).map(({ body }): Deployment => {
-    const { format, ...deployment } = JSON.parse(body);
-    if (format > FORMAT) throw newerKernel('The record of a deployment');
-    return deployment;
-  });
-  return { isComplete, deployments: deployments.sort((one, other) => other.at.localeCompare(one.at)) };
+  const [deployments, damaged]: [Deployment[], string[]] = [[], []];
+  for (const { ref, body } of await readMessageRefs(repo, [REFS])) {
+    const stored = v.safeParse(storedSchema, body);
+    if (stored.success && stored.output.format > FORMAT) throw newerKernel('The record of a deployment');
+    const read = v.safeParse(deploymentSchema, stored.output);
+    if (read.success) deployments.push(read.output);
+    else damaged.push(ref);
+  }
+  return { isComplete, damaged, deployments: deployments.sort((one, other) => other.at.localeCompare(one.at)) };
 }
