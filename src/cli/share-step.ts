@@ -4,6 +4,7 @@ import { shellQuote } from '../base/text.ts';
 import { resolveRevision } from '../git/objects.ts';
 import { fetchedRef } from '../git/remotes.ts';
 import type { DocsHome } from '../project/docs-home.ts';
+import { isProtected, type Project } from '../project/project.ts';
 
 type Home = Pick<DocsHome, 'repo' | 'trunk' | 'repos'>;
 
@@ -32,4 +33,14 @@ export async function shareStep(home: Home, paths: string[], subject: string) {
   const target = `${shellQuote(trunk.remote)} ${shellQuote(trunk.branch)}`;
   const pushing = isShared ? [`pull --no-rebase --no-edit ${target}`, `push ${target}`] : [];
   return gitIn(repo.root, [...commitSteps(paths, subject), ...pushing]);
+}
+
+/** What takes the commits of unfinished branches to the team. */
+export function pushSteps(
+  project: Project,
+  work: readonly { path: string; branch?: string | undefined; commits: number }[],
+) {
+  return work
+    .filter(({ branch, commits }) => commits > 0 && branch && !isProtected(project, branch))
+    .map(({ path }) => gitIn(path, [`push -u ${shellQuote(project.trunk.remote)} HEAD`]));
 }

@@ -15,6 +15,7 @@ export const generateDocs = lazy(async () => (await import('./generate/generate.
 export const detectFacts = lazy(async () => (await import('./generate/detect.ts')).detectFacts);
 export const missingStandard = lazy(async () => (await import('./generate/standard.ts')).missingStandard);
 export const closeSession = lazy(async () => (await import('./records/session.ts')).closeSession);
+export const localWork = lazy(async () => (await import('./records/session.ts')).localWork);
 export const publishRecords = lazy(async () => (await import('./records/publish.ts')).publishRecords);
 export const deploy = lazy(async () => (await import('./deploy/deploy.ts')).deploy);
 export const listDeployments = lazy(async () => (await import('./deploy/deployments.ts')).listDeployments);

@@ -4,6 +4,7 @@ import type { Next } from '../base/next.ts';
 import { reposOf } from '../project/repo-globs.ts';
 import { changeClaims } from './claims/exchange.ts';
 import { callerOf, describeClaim, refuseFinished } from './claims/holding.ts';
+import { lastTerms, termsOf } from './claims/terms.ts';
 import { fullIds } from './create.ts';
 import { contentOf, fetchRatifications } from './decisions/ratification.ts';
 import { readDecision } from './decisions/standing.ts';
@@ -113,7 +114,8 @@ async function amendTask(ledger: Ledger, task: Task, amendment: Amendment) {
       const kept = reposOf(ledger.home, item.scope);
       if (reposOf(ledger.home, latest.scope).some((repo) => !kept.includes(repo))) await refuseSoftening(task);
       writeItem(item);
-      appendLog(item, { kind: 'amended', by: await callerOf(ledger), text: changes.join('\n') });
+      const terms = !isAgent() && (await lastTerms(item)) ? termsOf(item) : undefined;
+      appendLog(item, { kind: 'amended', by: await callerOf(ledger), text: changes.join('\n'), terms });
       return { item, changes };
     },
   });

@@ -57,15 +57,17 @@ it('shares a task that is released in a workspace, and nothing else of it', () =
   ownDocs.write({ 'draft.md': '# Draft\n' }).sh('git add draft.md && git commit -qm "docs: draft"');
   docs.commitUnchecked({ 'news.md': '# News\n' });
   docs.sh('git push -q');
-  work.sh('kernel log "Half done" && kernel release --reason "Out of time"');
+  work.commitUnchecked({ 'src/cart.js': '1\n' });
+  const released = work.run('kernel log "Half done" >&2 && kernel release --reason "Out of time" --json');
+  expect(released.json.next).toBe('git push -u origin HEAD');
   expect(remote.sh('git rev-parse main')).toBe(docs.sh('git rev-parse HEAD'));
-  expect(api.sh(`kernel show ${task} --log`)).toMatch(/Half done[\s\S]*Out of time/);
+  expect(api.sh(`kernel show ${task} --log`)).toMatch(/Half done[\s\S]*on the branch cart\): Out of time/);
   expect(docs.has('draft.md')).toBe(false);
 
   remote.sh('mv ../docs.git ../away.git');
   expect(work.sh(`kernel close ${task} --reason Needless`)).toContain('Next: kernel session close');
   docs.sh('mv ../away.git ../docs.git');
-  work.sh('kernel session close');
+  expect(work.sh('kernel session close --handoff "Not needed"')).toContain('Next: git push -u origin HEAD');
   expect(remote.sh(`git show main:tasks/${task}.md`)).toContain('status: closed');
   expect(ownDocs.sh('git diff --name-only origin/main...HEAD && git status --porcelain')).toBe('draft.md');
 
@@ -90,4 +92,15 @@ it("takes only a workspace's own doc commits for its branch, whatever their date
   work.sh('kernel ship run docs');
   ownDocs.sh('git reset -q --hard HEAD~');
   expect(work.run('kernel ship run docs').status).toBe(1);
+});
+
+it('names the steps that take a new task or a further repository to the team', () => {
+  const { sandbox, api } = satelliteProject();
+  const [, share] = /team: (.*)/.exec(api.sh('kernel new task --title Round --scope "src/**" --criteria Cents'));
+  api.sh(share);
+  expect(sandbox.folder('docs.git').sh('git ls-tree main tasks/')).toContain('task-');
+  expect(api.run('kernel claim task-000').stderr).toContain('kernel docs sync');
+
+  const web = sandbox.repo({ 'src/a.js': '1\n' }, { name: 'web', remote: true });
+  expect(web.run('kernel init --docs ../docs --json').json.next).toBe('ask a person to run: kernel approve policy');
 });

@@ -50,10 +50,17 @@ describe('the task cycle', () => {
     expect(repo.run('kernel done')).toMatchObject({ status: 6, stderr: expect.stringContaining('definitions') });
     expect(repo.sandbox.takeRuns()).toEqual([]);
 
+    edit(repo, id, 'Totals match', 'Anything goes');
+    expect(repo.run('kernel done').stderr).toContain('Claimed criterion: Totals match');
     repo.sh('kernel release --reason "Too strict"');
+    const agent = { env: { CODEX_THREAD_ID: '1' } };
+    const refused = repo.run(`kernel claim ${id} --json`, agent);
+    expect(refused.status).toBe(6);
+    repo.sh(refused.json.error.next, agent);
     const soften = `kernel amend ${id} --drop-criteria 'Totals match' --add-criteria 'Totals are close'`;
-    expect(repo.run(soften, { env: { CODEX_THREAD_ID: '1' } }).status).toBe(6);
+    expect(repo.run(soften, agent).status).toBe(6);
     repo.sh(soften);
+    repo.sh(`kernel claim ${id}`, agent);
     expect(repo.sh(`kernel show ${id} --log`)).toMatch(/Too strict\n.*definitions changed[\s\S]*Dropped from criteria/);
   });
 

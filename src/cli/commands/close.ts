@@ -12,11 +12,12 @@ export default defineCommand({
   async run({ id, reason }) {
     const ledger = await ledgerHere();
     const { task, notice } = await closeTask(ledger, id, reason);
+    const [next = 'kernel context'] = await handInTask(ledger, task.id);
     return {
       json: { ...itemJson(task) },
       notes: [notice],
       lines: [`Closed ${task.id}: ${task.title}`],
-      next: await handInTask(ledger, task.id),
+      next,
     };
   },
 });

@@ -13,7 +13,7 @@ import { currentWorkspace } from '../../workspace/workspace.ts';
 import { defineCommand, gateHere } from '../command.ts';
 import { lintJson, lintLines, MEND_DOCS } from '../docs-report.ts';
 import { textList, textOption } from '../options.ts';
-import { shareStep } from '../share-step.ts';
+import { pushSteps, shareStep } from '../share-step.ts';
 
 const STATES = {
   pushed: 'The docs repository has the notes, and they are pushed.',
@@ -81,7 +81,11 @@ export default defineCommand({
       ...listUnder('Unpushed work:', work),
       ...lintLines(lint),
     ];
-    const next = lint.ok ? [...(await noteSteps(project, home, files)), ...sharing] : MEND_DOCS;
+    // Whoever takes a handoff up needs the branch.
+    const handed = handoff ? unpushed.filter(({ path }) => path === project.repo.root) : [];
+    const next = lint.ok
+      ? [...(await noteSteps(project, home, files)), ...sharing, ...pushSteps(project, handed)]
+      : MEND_DOCS;
     const exitCode = published?.state === 'refused' ? EXIT.refused : lint.ok ? EXIT.done : EXIT.findings;
     return { json: { ...closed, lint: lintJson(lint) }, lines, next, exitCode };
   },

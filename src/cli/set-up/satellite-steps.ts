@@ -5,11 +5,12 @@ import { listRemotes } from '../../git/remotes.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
 import { AGENTS_FILE, CLAUDE_FILE } from '../../project/docs-link.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
+import { APPROVE_POLICY } from '../../project/policy.ts';
 import type { Project } from '../../project/project.ts';
 import { commitSteps, gitIn } from '../share-step.ts';
 import { readConfigIn } from './set-up.ts';
 
-async function docsSteps({ repo, trunk }: DocsHome): Promise<Next[]> {
+async function docsSteps({ notice }: Project, { repo, trunk }: DocsHome): Promise<Next[]> {
   const [remote, branch] = [shellQuote(trunk.remote), shellQuote(repo.branch ?? trunk.branch)];
   const [uncommitted, remotes] = await Promise.all([uncommittedPaths(repo), listRemotes(repo)]);
   const hasRemote = remotes.includes(trunk.remote);
@@ -19,7 +20,8 @@ async function docsSteps({ repo, trunk }: DocsHome): Promise<Next[]> {
     ...(uncommitted.length > 0 ? ['add -A', `commit -m "docs: ${CONFIG_FILE}"`] : []),
     ...(hasRemote ? [`push -u ${remote} ${branch}`] : []),
   ];
-  return [...(hasRemote ? [] : [sharing]), ...(steps.length > 0 ? [gitIn(repo.root, steps)] : [])];
+  const approving: Next[] = notice?.endsWith(APPROVE_POLICY) ? [`ask a person to run: ${APPROVE_POLICY}`] : [];
+  return [...approving, ...(hasRemote ? [] : [sharing]), ...(steps.length > 0 ? [gitIn(repo.root, steps)] : [])];
 }
 
 async function codeSteps({ repo, trunk }: Project): Promise<Next[]> {
@@ -40,5 +42,5 @@ async function codeSteps({ repo, trunk }: Project): Promise<Next[]> {
 
 /** What takes a new set-up with a docs repository to the team, in order. */
 export async function satelliteSteps(project: Project, home: DocsHome): Promise<Next[]> {
-  return [...(await docsSteps(home)), ...(home.name === undefined ? [] : await codeSteps(project))];
+  return [...(await docsSteps(project, home)), ...(home.name === undefined ? [] : await codeSteps(project))];
 }

@@ -58,7 +58,7 @@ async function writeNotes({ repo, config }: Project, home: DocsHome, notes: Note
 }
 
 /** What exists only in this worktree. */
-async function localWork(root: string, name: string | undefined) {
+export async function localWork(root: string, name: string | undefined) {
   const repo = await openRepo(root);
   const [uncommitted, fetched] = await Promise.all([uncommittedPaths(repo, 'all'), listRefs(repo, ['refs/remotes'])]);
   const range = repo.head && fetched.length > 0 ? [repo.head, ...fetched.map(({ oid }) => `^${oid}`)] : [];

@@ -14,6 +14,9 @@ const claimSchema = v.object({
   branch: v.optional(v.string()),
   /** The task's scope at the claim, so that amending it takes no repository out of `done`. */
   scope: v.array(v.string()),
+  /** As they were frozen, to say what changed and to outlast a release. */
+  criteria: v.array(v.string()),
+  verify: v.array(v.string()),
   /** The HEAD of each of its repositories at that moment. */
   bases: v.array(v.object({ repo: v.optional(v.string()), commit: v.optional(v.string()) })),
   since: time,
@@ -46,7 +49,8 @@ export const UNREADABLE = 'a record that this kernel cannot read';
 function unreadable(task: string): Claim {
   const [since, expires] = [new Date(0).toISOString(), '9999-12-31T00:00:00.000Z'];
   const frozen = { criteria: '', verify: '', definitions: '' };
-  return { task, state: 'held', holder: UNREADABLE, scope: [], bases: [], since, expires, ttlMs: 0, frozen };
+  const terms = { scope: [], criteria: [], verify: [] };
+  return { task, state: 'held', holder: UNREADABLE, ...terms, bases: [], since, expires, ttlMs: 0, frozen };
 }
 
 export function isExpired({ state, expires }: Claim): boolean {

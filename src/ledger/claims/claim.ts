@@ -15,6 +15,7 @@ import type { Claim, Claims } from './board.ts';
 import { changeClaims } from './exchange.ts';
 import { freeze, refuseDiverged } from './freeze.ts';
 import { callerOf, HAND_BACK, heldBy, refuseFinished, refuseOthers, renewed } from './holding.ts';
+import { refuseEditedAway } from './terms.ts';
 
 const DEFAULT_TTL_MS = 8 * 3_600_000;
 
@@ -96,6 +97,7 @@ async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimR
       // Claiming again keeps the first freeze, or it would be a way to soften the criteria.
       const own = earlier?.holder === holder ? earlier : undefined;
       if (own) refuseDiverged(ledger, task, own);
+      else await refuseEditedAway(ledger, task);
       if (!isLocalOnly) await refuseFinishedElsewhere(ledger, task);
       await refuseUnready(ledger, task);
 
@@ -104,6 +106,8 @@ async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimR
         task: id,
         holder,
         scope: task.scope,
+        criteria: task.criteria,
+        verify: task.verify,
         bases: await basesOf(ledger, task),
         since: now,
         expires: now,

@@ -45,6 +45,8 @@ export function refuseDiverged(ledger: Ledger, task: Task, claim: Claim): void {
   const next = retryAfter('put back what was claimed');
   throw new Failure('diverged', cause, next, [
     `The task is ${task.path}; its verifiers are defined in kernel.json.`,
+    ...claim.criteria.map((criterion) => `Claimed criterion: ${criterion}`),
+    ...claim.verify.map((name) => `Claimed verifier: ${name}`),
     HAND_BACK,
   ]);
 }

@@ -9,6 +9,7 @@ import { type Claim, isExpired, readClaims } from './board.ts';
 import { changeClaims } from './exchange.ts';
 import { divergence } from './freeze.ts';
 import { callerOf, describeClaim, heldBy, holdsNothing, refuseOthers } from './holding.ts';
+import { termsOf } from './terms.ts';
 
 /** The claim's task may be on another branch, so claims are searched before files. */
 async function namedClaim(ledger: Ledger, typed: string | undefined, holder: string) {
@@ -45,7 +46,9 @@ export async function releaseTask(ledger: Ledger, why: string, typed?: string) {
     finish() {
       const from = released.holder === holder ? undefined : `It was ${describeClaim(released)}.`;
       const text = [reason, from, task && divergence(ledger, task, released)].filter(Boolean).join('\n');
-      return { id, entry: task && appendLog(task, { kind: 'released', by: holder, text }) };
+      const branch = released.branch === ledger.project.trunk.branch ? undefined : released.branch;
+      const terms = termsOf(released);
+      return { id, branch, entry: task && appendLog(task, { kind: 'released', by: holder, text, branch, terms }) };
     },
   });
 }

@@ -6,6 +6,9 @@ import { listFolder, writeAtomic } from '../../store/files.ts';
 import { formatSheet, readAnySheet, readPlainSheet } from './fields.ts';
 import { FORMAT, formatFault, type Problem, type Task } from './item.ts';
 
+/** What a task demands. */
+export type Terms = Record<'criteria' | 'verify' | 'scope', readonly string[]>;
+
 export interface LogEntry {
   /** One of: note, amended, released, done, closed. */
   kind: string;
@@ -13,6 +16,10 @@ export interface LogEntry {
   at: string;
   text: string;
   path: string;
+  /** Where a released task was worked on. */
+  branch?: string | undefined;
+  /** What an agent's next claim must still find in the task. */
+  terms?: Terms | undefined;
 }
 
 type Logged = Pick<Task, 'id' | 'path'>;
@@ -20,12 +27,15 @@ type Logged = Pick<Task, 'id' | 'path'>;
 export const logFolder = ({ id, path }: Logged) => join(dirname(path), 'log', id);
 
 /** Each entry is a file of its own, so that branches merge cleanly on a forge too, where no merge driver runs. */
-export function appendLog(task: Logged, { kind, by, text }: Pick<LogEntry, 'kind' | 'by' | 'text'>): LogEntry {
+export function appendLog(task: Logged, entry: Omit<LogEntry, 'at' | 'path'>): LogEntry {
+  const { kind, by, text, branch, terms } = entry;
   const at = new Date().toISOString();
   const path = join(logFolder(task), `${at.replace(/[-:.]/g, '')}-${randomBytes(3).toString('hex')}.md`);
-  writeAtomic(path, formatSheet({ format: FORMAT, kind, by, at }, `\n${text}\n`));
-  return { kind, by, at, text, path };
+  writeAtomic(path, formatSheet({ format: FORMAT, kind, by, at, branch, ...terms }, `\n${text}\n`));
+  return { ...entry, at, path };
 }
+
+const texts = (value: unknown) => [value ?? []].flat().map(String);
 
 async function readEntry(path: string): Promise<LogEntry | Problem> {
   const damaged = (message: string): Problem => ({ kind: 'parsing', path, message });
@@ -34,11 +44,14 @@ async function readEntry(path: string): Promise<LogEntry | Problem> {
   if (typeof sheet === 'string') return damaged(sheet);
   const fault = formatFault(sheet.fields);
   if (fault) return damaged(fault);
-  const { kind, by, at } = sheet.fields;
+  const { kind, by, at, branch, criteria, verify, scope } = sheet.fields;
   if (typeof kind !== 'string' || typeof by !== 'string' || typeof at !== 'string') {
     return damaged('A log entry needs "kind", "by" and "at".');
   }
-  return { kind, by, at, text: sheet.body.trim(), path };
+  const entry: LogEntry = { kind, by, at, text: sheet.body.trim(), path };
+  if (branch) entry.branch = String(branch);
+  if (scope) entry.terms = { criteria: texts(criteria), verify: texts(verify), scope: texts(scope) };
+  return entry;
 }
 
 /** Oldest first. */
@@ -49,6 +62,7 @@ export async function readLog(task: Logged): Promise<{ entries: LogEntry[]; prob
   return { entries: read.filter((one) => 'text' in one), problems: read.filter((one) => 'message' in one) };
 }
 
-export function describeEntry({ kind, by, at, text }: LogEntry): string {
-  return `${formatTime(at)} ${by}${kind === 'note' ? '' : ` (${kind})`}: ${text}`;
+export function describeEntry({ kind, by, at, text, branch }: LogEntry): string {
+  const where = branch ? ` on the branch ${branch}` : '';
+  return `${formatTime(at)} ${by}${kind === 'note' ? '' : ` (${kind}${where})`}: ${text}`;
 }

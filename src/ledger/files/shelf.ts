@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { errorCode, Failure } from '../../base/failure.ts';
-import { retryAfter } from '../../base/next.ts';
+import { type Next, retryAfter } from '../../base/next.ts';
 import { isInside } from '../../base/paths.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
 import { listFolder, writeAtomic } from '../../store/files.ts';
@@ -97,7 +97,10 @@ function locate(ledger: Ledger, typed: string, wanted: ItemType | undefined): { 
   if (path && ids.length === 1) return { id, path };
   const noun = wanted === 'adr' ? 'decision' : (wanted ?? 'task or decision');
   const cause = path ? `"${typed}" fits several ids: ${listSome(ids, 5)}.` : `There is no ${noun} "${typed}" here.`;
-  throw new Failure('usage', cause, wanted ? `kernel find --type ${wanted}` : 'kernel find');
+  const find: Next = wanted ? `kernel find --type ${wanted}` : 'kernel find';
+  // A pull of the code brings nothing from a docs repository.
+  const mayBeBehind = !path && ledger.project.docsHome?.shape === 'satellite';
+  throw new Failure('usage', cause, find, mayBeBehind ? ["To get the team's latest: kernel docs sync"] : []);
 }
 
 function damagedFile({ path, message }: Problem): Failure {
