@@ -28,6 +28,7 @@ export const recordDone = lazy(async () => (await import('./tasks/postpone.ts'))
 export const uncommittedRecord = lazy(async () => (await import('./tasks/done.ts')).uncommittedRecord);
 export const ratify = lazy(async () => (await import('./decisions/ratify.ts')).ratify);
 export const readDecision = lazy(async () => (await import('./decisions/standing.ts')).readDecision);
+export const liftedDecisions = lazy(async () => (await import('./decisions/binding.ts')).liftedDecisions);
 export const requirementsOf = lazy(async () => (await import('./decisions/binding.ts')).requirementsOf);
 export const ledgerContext = lazy(async () => (await import('./reports/context.ts')).ledgerContext);
 export const findItems = lazy(async () => (await import('./reports/find.ts')).findItems);

@@ -172,5 +172,16 @@ describe('a project with a docs repository', () => {
     const { findings } = api.run('kernel verify --base origin/main --docs ../docs --json').json;
     expect(findings).toContainEqual(expect.objectContaining({ check: 'cents' }));
     api.write({ 'src/billing/a.js': 'cents\n' }).sh('kernel done && kernel check');
+    expect(api.run('kernel session close --json').json.next).toBeUndefined();
+
+    // No request guards this default branch.
+    const file = `decisions/${id}.md`;
+    docs.sh('git push -q');
+    docs.write({ [file]: docs.read(file).replace('No floats', 'Some floats') });
+    expect(docs.run(`git commit -m "docs: ease it" ${file}`).stderr).toContain('voids an accepted decision');
+    docs.sh(`git rm -qf ${file} && git -c core.hooksPath=/dev/null commit -qm "docs: drop it"`);
+    expect(docs.run('git push').stderr).toContain(`kernel reject ${id}`);
+    docs.sh(`git checkout HEAD^ ${file} && echo Why >> ${file} && git commit -qm "docs: explain it" ${file}`);
+    docs.sh('git push -q');
   });
 });

@@ -4,6 +4,7 @@ import { EXIT } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
 import { listSome, plural, shellQuote } from '../../base/text.ts';
 import { closeSession } from '../../docs/docs.ts';
+import { openLedger, readClaims } from '../../ledger/ledger.ts';
 import { type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
 import { isProtected, type Project } from '../../project/project.ts';
 import { describeFinding } from '../../rules/finding.ts';
@@ -23,9 +24,15 @@ const STATES = {
 };
 
 /** What kernel's other commands wrote in a shared docs checkout. A workspace's records go with `finish`. */
-async function recordSteps(home: DocsHome, uncommitted: readonly string[] = []): Promise<Next[]> {
-  const records = uncommitted.filter((path) => /^(?:tasks|decisions|memory\/mistakes)\//.test(path));
-  if (home.shape === 'embedded' || records.length === 0 || currentWorkspace(home.repo)) return [];
+async function recordSteps(project: Project, home: DocsHome, uncommitted: readonly string[] = []): Promise<Next[]> {
+  if (home.shape === 'embedded' || currentWorkspace(home.repo)) return [];
+  // So does a task that was done on a branch, or the team would see it as done before its code is merged.
+  const claims = [...(await readClaims(openLedger(project))).values()];
+  const early = claims.filter(({ state, branch }) => state === 'finished' && branch && branch !== project.trunk.branch);
+  const records = uncommitted.filter(
+    (path) => /^(?:tasks|decisions|memory\/mistakes)\//.test(path) && !early.some(({ task }) => path.includes(task)),
+  );
+  if (records.length === 0) return [];
   return [await shareStep(home, records, basename(records.at(-1) ?? ''))];
 }
 
@@ -71,7 +78,7 @@ export default defineCommand({
       ...(commits > 0 ? [`${path}: ${plural(commits, 'commit')} on ${branch}`] : []),
       ...(uncommitted.length > 0 ? [`${path}: not committed: ${listSome(uncommitted, 5)}`] : []),
     ]);
-    const sharing = await recordSteps(home, unpushed.find(({ path }) => path === home.path)?.uncommitted);
+    const sharing = await recordSteps(project, home, unpushed.find(({ path }) => path === home.path)?.uncommitted);
     const lines = [
       ...(files.length > 0 ? listUnder(`Noted in ${home.repo.root}:`, files) : ['No notes were given.']),
       ...(published && (files.length > 0 || published.state !== 'pushed')

@@ -34,9 +34,9 @@ async function updateDocs({ repo, trunk }: DocsHome): Promise<string | undefined
     '--no-overwrite-ignore',
     fetchedRef(trunk),
   ]);
-  return ok
-    ? undefined
-    : `The docs have changes of their own. Update them with: git -C ${shellQuote(repo.root)} pull --rebase`;
+  if (ok) return undefined;
+  const pull = `git -C ${shellQuote(repo.root)} pull --no-rebase --no-edit`;
+  return `The docs have changes of their own. Commit any that are in the way, then update them with: ${pull}`;
 }
 
 async function cloneInto(docs: Repo, { name, url, path }: CodeRepo): Promise<void> {

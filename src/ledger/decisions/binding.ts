@@ -2,9 +2,11 @@ import { Failure } from '../../base/failure.ts';
 import { retryAfter } from '../../base/next.ts';
 import type { Requirement } from '../../gate/gate.ts';
 import { readTreeFiles } from '../../git/folder-files.ts';
+import { readObjects } from '../../git/objects.ts';
 import { globsIn } from '../../project/repo-globs.ts';
+import { surveyTrunk } from '../files/elsewhere.ts';
 import { type Adr, isItem, NEWER_FORMAT, parseItem } from '../files/item.ts';
-import { readShelf } from '../files/shelf.ts';
+import { FOLDERS, readShelf } from '../files/shelf.ts';
 import type { Ledger } from '../place.ts';
 import { contentOf, fetchRatifications, followRatifications, readRatifications } from './ratification.ts';
 import { type Decision, judgeEach, withSuperseded } from './standing.ts';
@@ -44,6 +46,22 @@ export async function bindingDecisions(ledger: Ledger, trunkTree: string | undef
   await followRatifications(ledger);
   const { settled, added } = await bindingAmong(ledger, [onTrunk, [...onDisk]], false);
   return withSuperseded([...settled, ...added]).filter(({ standing }) => standing === 'accepted');
+}
+
+/** The decisions that bind by the default branch, and that a change to these files of `tree` deletes or voids. */
+export async function liftedDecisions(ledger: Ledger, tree: string, changed: readonly string[]) {
+  const { repo, prefix } = ledger.home;
+  const [trunk, [folder]] = await Promise.all([
+    surveyTrunk(ledger),
+    readObjects(repo, [`${tree}:${prefix}${FOLDERS.adr}`]),
+  ]);
+  const binding = await bindingDecisions(ledger, trunk.decisions, []);
+  const after = await adrsIn(ledger, folder?.type === 'tree' ? folder.oid : undefined);
+  const judged = await judgeEach(ledger, after, await readRatifications(ledger));
+  const kept = judged.filter(({ standing }) => standing !== 'proposed').map(contentOf);
+  return binding
+    .map((decision) => ({ ...decision, path: `${prefix}${FOLDERS.adr}/${decision.path}` }))
+    .filter((decision) => changed.includes(decision.path) && !kept.includes(contentOf(decision)));
 }
 
 /** `trees` are versions of the decisions' folder, the default branch's first. */
