@@ -75,7 +75,7 @@ export function enforce(repo: Repo, action: string, refusals: readonly Refusal[]
     at: Date.now(),
     retry: thisCommand(),
   });
-  throw new Refused(action, standing);
+  throw new Refused(action, standing, true);
 }
 
 export function spendGrants(repo: Repo, grants: readonly string[]): void {

@@ -20,10 +20,11 @@ export const OVERRIDE_COMMAND = 'kernel override --reason "<why>"';
 export class Refused extends Failure {
   readonly refusals: readonly Refusal[];
 
-  constructor(action: string, refusals: readonly Refusal[]) {
+  /** `isRemembered`: `kernel override` would lift this attempt, and not an earlier one. */
+  constructor(action: string, refusals: readonly Refusal[], isRemembered = false) {
     const details = refusals.flatMap((refusal) => [refusal.title, ...indent(refusal.details)]);
     const next = refusals[0]?.next ?? 'kernel ship status';
-    if (isPersonPresent() && !next.includes(OVERRIDE_COMMAND))
+    if (isRemembered && isPersonPresent() && !next.includes(OVERRIDE_COMMAND))
       details.push(`A person can lift this: ${OVERRIDE_COMMAND}`);
     super('refused', `${action} refused`, next, details);
     this.refusals = refusals;

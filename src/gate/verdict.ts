@@ -50,10 +50,14 @@ function builtInRefusals({ name, status, findings = [] }: CheckResult, tree: str
   return [{ name, subjects: [tree], title, details: findingLines(mendable), next }, ...refusals];
 }
 
-/** The reasons not to let a tree through; none where every check passed. `retry` is the command that was refused. */
+/**
+ * The reasons not to let a tree through; none where every check passed. `retry` is the command that was refused.
+ * Reviews and approvals come last, since mending anything else can void them.
+ */
 export function refusalsOf(results: readonly CheckResult[], tree: string, retry: Next): Refusal[] {
   return results
     .filter((result) => result.status !== 'passed')
+    .sort((one, other) => Number(one.kind === 'statement') - Number(other.kind === 'statement'))
     .flatMap((result) =>
       result.kind === 'command' ? commandRefusal(result, tree, retry) : builtInRefusals(result, tree, retry),
     );

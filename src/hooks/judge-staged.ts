@@ -27,7 +27,11 @@ export async function takeCommit(repo: Repo): Promise<Taken> {
 export async function judgeStaged(gate: Gate, taken: Taken): Promise<{ tree: string; grants: string[] }> {
   const { repo } = gate.project;
   const { change, results } = await runGate(gate, taken, { stage: 'commit' });
-  const grants = enforce(repo, 'commit', refusalsOf(results, change.tree, 'git add <those files> && git commit'));
+  const grants = enforce(
+    repo,
+    'commit',
+    refusalsOf(results, change.tree, 'git add <those files> && git commit <as before>'),
+  );
   if (change.tree !== taken.change.tree) {
     const { applyFixes } = await import('../gate/apply-fixes.ts');
     await applyFixes(repo, taken, change.tree, taken.index);

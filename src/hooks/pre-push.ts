@@ -81,7 +81,7 @@ async function judgePush(gate: Gate, args: readonly string[], input: string): Pr
     const refuse = (refusals: Refusal[]) => enforce(repo, 'push', mendedOn(local, repo, refusals), local);
     grants.push(...refuse(await messageRefusals(project, tip, await ownCommits(project, push, tip, range))));
     const { results } = await runGate(withoutNameRules(due), { change, source: 'commit' }, { stage: 'push' });
-    grants.push(...refuse(refusalsOf(results, change.tree, `git commit && ${thisCommand()}`)));
+    grants.push(...refuse(refusalsOf(results, change.tree, `git add <those files> && git commit && ${thisCommand()}`)));
   }
   return grants;
 }

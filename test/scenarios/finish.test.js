@@ -84,6 +84,9 @@ describe('finish on any branch', () => {
     const command = `${FINISH} --run --override "The test is wrong"`;
     expect((await repo.atTerminal(command, { env: { CODEX_THREAD_ID: '1' } })).output).toContain('Only a person');
     expect(remoteTip(repo, 'work')).toBe('');
+    // Without --run there is no attempt to seal, so the command would lift some earlier refusal.
+    expect((await repo.atTerminal(FINISH)).output).not.toContain('kernel override');
+    expect((await repo.atTerminal('kernel ship seal')).output).toContain('A person can lift this: kernel override');
     repo.sandbox.takeRuns();
     expect((await repo.atTerminal(command)).status).toBe(0);
     expect(repo.sandbox.takeRuns()).toEqual(['test']);

@@ -30,7 +30,7 @@ export default defineCommand({
         ...indent(planLines(plan)),
         approvedBy
           ? `Approved by ${approvedBy}.`
-          : 'Not approved. Where the route is full, a person runs: kernel approve plan',
+          : 'Not approved. For work on several modules or on sensitive files, a person runs: kernel approve plan',
       ],
     };
   },
