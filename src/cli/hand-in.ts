@@ -14,7 +14,7 @@ export async function handInTask(ledger: Ledger, id: string): Promise<Next[]> {
   const paths = await uncommittedRecord(ledger, task);
   if (paths.length === 0) return [];
   // "Done" must not reach the team ahead of the work.
-  if (docsHome?.shape !== 'satellite' || task.status === 'done') return [await shareStep(ledger.home, paths, id)];
+  if (docsHome?.shape !== 'satellite' || task.status === 'done') return [await shareStep(ledger.project, paths, id)];
   const { state, details } = await publishRecords(docsHome, paths);
   if (state === 'pushed' || state === 'no-remote') return [];
   warn(`The task is committed in ${docsHome.path}, but not pushed (${state}).`, ...details);

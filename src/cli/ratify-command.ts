@@ -1,7 +1,6 @@
 import { relative } from 'node:path';
 import { withSlashes } from '../base/paths.ts';
 import { ratify } from '../ledger/ledger.ts';
-import { isProtected } from '../project/project.ts';
 import { defineCommand } from './command.ts';
 import { ID, ledgerHere } from './ledger-reply.ts';
 import { textOption } from './options.ts';
@@ -17,16 +16,14 @@ export function ratifyCommand(verdict: 'accepted' | 'rejected') {
     async run({ id, reason }) {
       const ledger = await ledgerHere();
       const { adr, key, isShared, notice } = await ratify(ledger, id, verdict, reason);
-      const { repo, trunk, repos } = ledger.home;
-      const needsBranch = repos.length === 0 && isShared && isProtected(ledger.project, trunk.branch);
-      const share = await shareStep(ledger.home, [withSlashes(relative(repo.root, adr.path))], adr.id);
+      const path = withSlashes(relative(ledger.home.repo.root, adr.path));
       return {
         json: { id: adr.id, path: adr.path, status: verdict, key, isShared },
         notes: [notice],
         lines: [
           `${adr.id} is ${verdict}, signed with ${key}.${isShared ? ' Other clones have it after their next fetch.' : ''}`,
         ],
-        next: needsBranch ? `git switch -c ${adr.id} && ${share}` : share,
+        next: await shareStep(ledger.project, [path], adr.id),
       };
     },
   });

@@ -132,5 +132,8 @@ it('closes a session with its notes, the stale docs and the unpushed work, and c
   expect(repo.sh('git rev-parse HEAD')).toBe(head);
   expect(repo.sh('kernel context')).toMatch(/Round last[\s\S]*Next: refunds/);
   expect(repo.sh('git switch -q main && kernel context')).not.toContain('Next: refunds');
-  expect(repo.write({ 'project-docs/a.md': '[dead](x.md)\n' }).run('kernel session close').status).toBe(8);
+  expect(repo.write({ 'project-docs/a.md': '[dead](x.md)\n' }).run('kernel session close --summary C')).toMatchObject({
+    status: 8,
+    stdout: expect.stringMatching(/Next: mend these.*\n +Next: git .*sessions/),
+  });
 });

@@ -55,7 +55,9 @@ needs(
   const workspace = (name) => new Folder(sandbox, `${shop.path}.workspaces/${name}`);
 
   // The first change, by what each answer names.
-  shop.sh(nextOf(shop.run('kernel init')));
+  const setUp = shop.run('kernel init');
+  expect(setUp.stdout).toMatch(/git commit .*\n +Next: kernel workspace finish --run/);
+  shop.sh(nextOf(setUp));
   expect(shop.read('CLAUDE.md')).toMatch(/Money is in cents\.[\s\S]*@AGENTS\.md/);
   expect(nextOf(shop.run('kernel workspace finish --run'))).toContain('kernel ship review');
   shop.sh(REVIEW);
@@ -84,15 +86,21 @@ needs(
   expect(fix.read('src/total.ts')).toContain('price + tax + 0');
   expect(fix.run('kernel --json').json).toMatchObject({ gate: 'passed', next: nextOf(finished) });
 
+  // Notes that are written after the finish still join the request.
+  fix.sh(nextOf(fix.run('kernel session close --summary "Nothing is added"')));
+  expect(fix.sh('git status --porcelain && git log --oneline origin/fix..')).toBe('');
+
   // A plan, a red and then a green gate, and a task that is left and taken up again.
   blue.sh('kernel workspace plan --scope "src/**" --step "Paint it" --checked "The page" --risk "Low contrast"');
   expect((await blue.atTerminal('kernel approve plan')).status).toBe(0);
   blue.write({ 'src/style.css': 'body {\n  color: blue;\n}\n' });
   const red = blue.commit({ 'src/total.ts': total('price') }, 'feat: make the text blue');
   expect(red).toMatchObject({ status: 1, stderr: expect.stringContaining('test failed') });
+  expect(nextOf(red)).toContain('git commit <as before>');
   blue.sh('kernel log "The colour is done" && kernel release --reason "Going home"');
+  expect(nextOf(blue.run('kernel session close --handoff "The total is wrong"'))).not.toContain('git push');
   const resumed = shop.run('kernel workspace resume blue');
-  expect(resumed.stdout).toContain('The colour is done');
+  expect(resumed.stdout).toMatch(/Handoff\n +The total is wrong\n.*The colour is done/s);
   shop.sh(nextOf(resumed).replace(', then:', ' &&'));
   expect(blue.commit({ 'src/total.ts': total('price + tax') }, 'feat: make the text blue').status).toBe(0);
 
@@ -118,7 +126,10 @@ needs(
 
   // A decision binds once it is signed, and the session's notes find their way to a branch.
   shop.sh('ssh-keygen -qt ed25519 -N "" -f ~/key && git config gpg.format ssh && git config user.signingKey ~/key.pub');
-  const adr = shop.run('kernel new adr --title Cents --scope "src/**" --constraint "No floats" --json').json.id;
+  const { id: adr, next: proposing } = shop.run(
+    'kernel new adr --title Cents --scope "src/**" --constraint "No floats" --json',
+  ).json;
+  expect(String(proposing)).toMatch(/^git switch -c notes-.* && git push -u origin HEAD/);
   expect(shop.run(`kernel accept ${adr}`, AGENT).status).toBe(1);
   shop.sh(nextOf(await shop.atTerminal(`kernel accept ${adr}`, { env: { NO_COLOR: '1' } })));
   expect(shop.sh('kernel context src/total.ts')).toMatch(/Binding decisions[\s\S]*No floats/);
@@ -149,7 +160,8 @@ needs(
   hurry.commitUnchecked({}, 'fix: drop the tax');
   refuses('git push -q origin HEAD:main', 'main is protected');
   refuses('git push -q origin HEAD', 'test failed');
-  refuses('kernel workspace finish --run', 'test failed');
+  // A review of content that must still change would be wasted.
+  refuses('kernel workspace finish --run', 'Next: mend it, then: kernel workspace finish --run');
   const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'git push --no-verify' } };
   expect(hurry.run('kernel guard', { ...AGENT, input: JSON.stringify({ ...call, cwd: hurry.path }) }).status).toBe(2);
   expect(hurry.run('kernel verify --base origin/main', AGENT).status).toBe(1);

@@ -10,10 +10,10 @@ import { ID, itemJson } from '../ledger-reply.ts';
 import { shareStep } from '../share-step.ts';
 
 /** On a branch the record goes with `finish`, so that no task is done for the team before its code is pushed. */
-async function nextAfter({ project, home }: Ledger, id: string, files: string[]): Promise<Next> {
+async function nextAfter({ project }: Ledger, id: string, files: string[]): Promise<Next> {
   const { repo, trunk } = project;
   if (repo.branch === undefined || repo.branch === trunk.branch)
-    return files.length > 0 ? shareStep(home, files, id) : 'kernel context';
+    return files.length > 0 ? shareStep(project, files, id) : 'kernel context';
   const isDirty = (await dirtyPaths(repo, files)).length > 0;
   return isDirty ? 'git add -A && git commit && kernel workspace finish --run' : 'kernel workspace finish --run';
 }

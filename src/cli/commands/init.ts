@@ -8,6 +8,7 @@ import { lines as linesOf, plural } from '../../base/text.ts';
 import { generateDocs } from '../../docs/docs.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
 import { locateRepo } from '../../git/locate.ts';
+import { listRemotes } from '../../git/remotes.ts';
 import type { Repo } from '../../git/repo.ts';
 import { openLinkedDocs, readDocsLink, refuseUnlinked } from '../../project/docs-link.ts';
 import { formatJson } from '../../project/edit-json.ts';
@@ -55,16 +56,20 @@ function planLines({ facts, config, proposed }: SetUp, verb: string): Line[] {
 }
 
 /** `wasClean`: all that is not committed comes from init. */
-function commitCommand(project: Project, wasClean: boolean): CommandLine {
-  const { branch, head } = project.repo;
+async function embeddedSteps(project: Project, wasClean: boolean): Promise<Next[]> {
+  const { repo, trunk } = project;
+  const { branch, head } = repo;
   const commit: CommandLine = `git add ${wasClean ? '-A' : '<the files above>'} && ${FIRST_COMMIT}`;
-  return head && branch && isProtected(project, branch) ? `git switch -c add-kernel && ${commit}` : commit;
+  if (!head || !branch) return [commit];
+  // A workspace starts from the default branch, so it has no docs and no guide until they are merged there.
+  const finishing: Next[] = (await listRemotes(repo)).includes(trunk.remote) ? ['kernel workspace finish --run'] : [];
+  return [isProtected(project, branch) ? `git switch -c add-kernel && ${commit}` : commit, ...finishing];
 }
 
 async function nextSteps(project: Project, wasClean: boolean): Promise<Next[]> {
   const home = project.docsHome;
   return [
-    ...(home?.shape === 'satellite' ? await satelliteSteps(project, home) : [commitCommand(project, wasClean)]),
+    ...(home?.shape === 'satellite' ? await satelliteSteps(project, home) : await embeddedSteps(project, wasClean)),
     'answer the open questions in the docs, then: kernel docs lint',
   ];
 }

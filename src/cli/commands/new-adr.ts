@@ -20,7 +20,7 @@ export default defineCommand({
     const draft = { title, scope, body, constraint, supersedes };
     const adr = await createAdr(ledger, { ...draft, enforcedBy: checkedChecks(checksOf(ledger), enforcedBy) });
     const { repo: holder, trunk } = ledger.home;
-    const share = await shareStep(ledger.home, [withSlashes(relative(holder.root, adr.path))], adr.id);
+    const share = await shareStep(ledger.project, [withSlashes(relative(holder.root, adr.path))], adr.id);
     return createdReply(
       ledger,
       adr,

@@ -20,7 +20,7 @@ export default defineCommand({
     const mistake = await recordMistake(project, { what, cause, resolution, prevention, scope, category, date });
     const home = requireDocsHome(project);
     const path = home.name === undefined ? mistake.path : join(home.path, mistake.path);
-    const next = await shareStep(home, [mistake.path], basename(path));
+    const next = await shareStep(project, [mistake.path], basename(path));
     const lines = [`Recorded ${path}. Once it is shared, every agent gets its rule.`];
     return { json: { ...mistake, path }, lines, next };
   },

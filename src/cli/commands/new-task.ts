@@ -22,7 +22,7 @@ export default defineCommand({
     const reply = await createdReply(ledger, task, task.criteria.length > 0 ? start : amend);
     // In a docs repository, no commit of the code takes it along.
     if (ledger.project.docsHome?.shape === 'satellite' && !local && !currentWorkspace(ledger.home.repo)) {
-      const share = await shareStep(ledger.home, await uncommittedRecord(ledger, task), task.id);
+      const share = await shareStep(ledger.project, await uncommittedRecord(ledger, task), task.id);
       reply.lines?.push(`To leave it to the team: ${share}`);
     }
     return reply;

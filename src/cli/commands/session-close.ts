@@ -2,11 +2,11 @@ import { basename } from 'node:path';
 import { isAgent } from '../../approval/person.ts';
 import { EXIT } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
-import { listSome, plural, shellQuote } from '../../base/text.ts';
+import { listSome, plural } from '../../base/text.ts';
 import { closeSession } from '../../docs/docs.ts';
 import { openLedger, readClaims } from '../../ledger/ledger.ts';
 import { type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
-import { isProtected, type Project } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { describeFinding } from '../../rules/finding.ts';
 import { indent, listUnder } from '../../terminal/output.ts';
 import { askText, canAsk } from '../../terminal/prompts.ts';
@@ -24,24 +24,14 @@ const STATES = {
 };
 
 /** What kernel's other commands wrote in a shared docs checkout. A workspace's records go with `finish`. */
-async function recordSteps(project: Project, home: DocsHome, uncommitted: readonly string[] = []): Promise<Next[]> {
-  if (home.shape === 'embedded' || currentWorkspace(home.repo)) return [];
+async function looseRecords(project: Project, home: DocsHome, uncommitted: readonly string[] = []): Promise<string[]> {
+  if (currentWorkspace(home.repo)) return [];
   // So does a task that was done on a branch, or the team would see it as done before its code is merged.
   const claims = [...(await readClaims(openLedger(project))).values()];
   const early = claims.filter(({ state, branch }) => state === 'finished' && branch && branch !== project.trunk.branch);
-  const records = uncommitted.filter(
+  return uncommitted.filter(
     (path) => /^(?:tasks|decisions|memory\/mistakes)\//.test(path) && !early.some(({ task }) => path.includes(task)),
   );
-  if (records.length === 0) return [];
-  return [await shareStep(home, records, basename(records.at(-1) ?? ''))];
-}
-
-/** Notes beside the code are committed like any change, and so never on a protected branch. */
-async function noteSteps(project: Project, home: DocsHome, files: string[]): Promise<Next[]> {
-  const [{ branch }, name] = [project.repo, basename(files[0] ?? '', '.md')];
-  if (home.shape !== 'embedded' || !name) return [];
-  const share = await shareStep(home, files, `${name}.md`);
-  return [branch && isProtected(project, branch) ? `git switch -c ${shellQuote(`notes-${name}`)} && ${share}` : share];
 }
 
 async function askForNotes() {
@@ -78,7 +68,11 @@ export default defineCommand({
       ...(commits > 0 ? [`${path}: ${plural(commits, 'commit')} on ${branch}`] : []),
       ...(uncommitted.length > 0 ? [`${path}: not committed: ${listSome(uncommitted, 5)}`] : []),
     ]);
-    const sharing = await recordSteps(project, home, unpushed.find(({ path }) => path === home.path)?.uncommitted);
+    const toShare =
+      home.shape === 'embedded'
+        ? files
+        : await looseRecords(project, home, unpushed.find(({ path }) => path === home.path)?.uncommitted);
+    const sharing = toShare[0] ? [await shareStep(project, toShare, basename(toShare[0]))] : [];
     const lines = [
       ...(files.length > 0 ? listUnder(`Noted in ${home.repo.root}:`, files) : ['No notes were given.']),
       ...(published && (files.length > 0 || published.state !== 'pushed')
@@ -90,9 +84,8 @@ export default defineCommand({
     ];
     // Whoever takes a handoff up needs the branch.
     const handed = handoff ? unpushed.filter(({ path }) => path === project.repo.root) : [];
-    const next = lint.ok
-      ? [...(await noteSteps(project, home, files)), ...sharing, ...pushSteps(project, handed)]
-      : MEND_DOCS;
+    const mending: Next[] = lint.ok ? [] : [MEND_DOCS];
+    const next = [...mending, ...sharing, ...pushSteps(project, handed)];
     const exitCode = published?.state === 'refused' ? EXIT.refused : lint.ok ? EXIT.done : EXIT.findings;
     return { json: { ...closed, lint: lintJson(lint) }, lines, next, exitCode };
   },

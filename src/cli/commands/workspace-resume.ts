@@ -1,5 +1,6 @@
 import type { Next } from '../../base/next.ts';
-import { shellQuote } from '../../base/text.ts';
+import { lines as linesOf, shellQuote } from '../../base/text.ts';
+import { docsContext } from '../../docs/docs.ts';
 import { readOnly, workingChange } from '../../gate/changes.ts';
 import { gateStatus } from '../../gate/status.ts';
 import { readCommits } from '../../git/history.ts';
@@ -48,6 +49,13 @@ async function readTask(project: Project, { task: id, holder }: workspaces.Works
   };
 }
 
+/** The branch's latest handoff, without its title. */
+async function readHandoff(project: Project) {
+  const folder = `${project.docsHome?.prefix}handoffs/`;
+  const handoff = (await docsContext(project, undefined)).find(({ title }) => title.startsWith(folder));
+  return handoff?.text.replace(/^\s*# .*\s+(?:## .*\s+)?/, '').trim();
+}
+
 type Progress = Awaited<ReturnType<typeof readProgress>>;
 
 /** The step of the first repository that has something left to do. `here` is where the command was given. */
@@ -77,7 +85,7 @@ export default defineCommand({
     const { readPlan, planLines } = await workspaces.loadPlans();
     const plan = readPlan(project, workspace.branch);
     const approval = plan && (await workspaces.loadPlanCheck()).planApproval(project, plan, workspace.branch);
-    const task = await readTask(project, workspace);
+    const [task, handoff] = await Promise.all([readTask(project, workspace), readHandoff(project)]);
     const next = await nextIn(workspace, progress, task?.isLeft === true, repo.root);
 
     const lines: Line[] = [
@@ -86,6 +94,7 @@ export default defineCommand({
       ...section(`Task (${task?.status}): ${task?.title}`, task?.criteria ?? []),
       [toned('bold', plan ? `Plan (${approval ? `approved by ${approval.by}` : 'not approved'})` : 'No plan yet')],
       ...indent(plan ? planLines(plan) : []),
+      ...section('Handoff', linesOf(handoff ?? '')),
       ...section('Log, newest first', task?.log.map(describeEntry).reverse() ?? []),
       ...progress.flatMap(({ name: where, commits, uncommitted, results }) => {
         const of = progress.length > 1 ? ` in ${where}` : '';
@@ -102,6 +111,6 @@ export default defineCommand({
       checks: results.map(resultJson),
     }));
     const planJson = plan ? { ...plan, approvedBy: approval?.by ?? null } : null;
-    return { json: { ...workspaceJson(workspace), ...task, plan: planJson, repos }, lines, next };
+    return { json: { ...workspaceJson(workspace), ...task, plan: planJson, handoff, repos }, lines, next };
   },
 });
