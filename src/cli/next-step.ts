@@ -2,6 +2,7 @@ import type { CommandLine, Next } from '../base/next.ts';
 import { shellQuote } from '../base/text.ts';
 import { currentChange, readOnly, type Taken } from '../gate/changes.ts';
 import type { CheckResult, Gate } from '../gate/gate.ts';
+import { REVIEW_COMMAND } from '../gate/review.ts';
 import { dirtyPaths, readSeal, sealStands } from '../gate/seal.ts';
 import { gateStatus } from '../gate/status.ts';
 import { refusalsOf } from '../gate/verdict.ts';
@@ -18,6 +19,11 @@ export function afterMerge({ repo, trunk }: Project): Next {
   const onTrunk: CommandLine = `git switch ${shellQuote(trunk.branch)} && git pull`;
   const pull: CommandLine = currentWorkspace(repo) ? `cd ${shellQuote(mainRoot(repo))} && ${onTrunk}` : onTrunk;
   return `get it merged, then: ${pull}`;
+}
+
+/** All that a small change takes, said at the start, since a commit that passes prints no next step. */
+export function stepsToRequest({ config }: Project): Next[] {
+  return [MAKE_THE_CHANGE, ...(config.review ? [REVIEW_COMMAND] : []), `${FINISH} --run`];
 }
 
 /** A new workspace holds its task's file, which is no work yet. */

@@ -1,5 +1,6 @@
 import { isAgent, type Signature, signature } from '../approval/person.ts';
 import { globTest } from '../base/glob.ts';
+import type { CommandLine } from '../base/next.ts';
 import type { Change } from '../git/change.ts';
 import { diffTrees } from '../git/diff.ts';
 import { resolveRevision } from '../git/objects.ts';
@@ -25,7 +26,8 @@ export interface Review extends Signature {
 }
 
 const MOST_REJECTIONS = 2;
-const REVIEW_COMMAND = 'kernel ship review --verdict <approved, changes or rejected> --note "<what you found>"';
+export const REVIEW_COMMAND: CommandLine =
+  'kernel ship review --verdict <approved, changes or rejected> --note "<what you found>"';
 
 /** HEAD's tree, where all that is not committed yet is the record of a task, which finish commits after the seal. */
 async function treeWithoutRecord({ repo, docsHome }: Project, tree: string): Promise<string | undefined> {

@@ -40,7 +40,7 @@ describe('a decision', () => {
     expect((await repo.atTerminal(`kernel accept ${id}`, { env: { AI_AGENT: '1' } })).status).toBe(1);
     expect((await repo.atTerminal(`kernel accept ${id}`, { answer: 'no' })).status).toBe(1);
     expect(await repo.worktree('work').atTerminal(`kernel accept ${id}`)).toMatchObject({
-      output: expect.stringMatching(/default branch/),
+      output: expect.stringContaining(`cd ${repo.path} && git switch main && git pull && kernel accept ${id}`),
     });
     expect(statusOf(repo, id)).toBe('proposed');
 

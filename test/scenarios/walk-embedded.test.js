@@ -77,6 +77,9 @@ needs(
   expect(nextOf(fix.run('kernel'))).toBe('make the change, then: git commit');
 
   // A one-line fix is five commands: workspace new, cd, and these three.
+  expect(made[0].json.afterwards.join('\n')).toMatch(
+    /^.*git commit\nkernel ship review .*\nkernel workspace finish --run$/,
+  );
   sandbox.takeRuns();
   fix.write({ 'src/total.ts': total('price+tax+0') }).sh('git commit -qam "fix: add nothing"');
   const finished = fix.run(nextOf(fix.run(REVIEW)));

@@ -13,7 +13,7 @@ export default defineCommand({
     return {
       json: { tasks, decisions, findings },
       lines: findingsLines(shown, `${plural(tasks, 'task')} and ${plural(decisions, 'decision')}`),
-      ...findingsOutcome(findings.length === 0, 'undo each hand edit with git restore, then: kernel check'),
+      ...findingsOutcome(findings.length === 0, 'undo each hand edit, then: kernel check'),
     };
   },
 });

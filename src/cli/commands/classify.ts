@@ -44,12 +44,14 @@ export default defineCommand({
         files: command.selectedBy,
       })),
     ];
-    const width = Math.max(8, ...selection.map(({ check }) => check.length + 2));
+    const shown = files.slice(0, SHOWN_FILES).map(({ path, classes }) => ({ path, label: classes.join('+') }));
+    const width = Math.max(
+      8,
+      ...[...selection.map(({ check }) => check), ...shown.map(({ label }) => label)].map((name) => name.length + 2),
+    );
     const lines: Line[] = [
       `${describeTaken(taken)}${classes.length > 0 ? `: ${classes.join(', ')}` : ''}`,
-      ...files
-        .slice(0, SHOWN_FILES)
-        .map((file) => ['  ', toned('dim', `${file.classes.join('+')} `.padEnd(width)), file.path]),
+      ...shown.map(({ path, label }) => ['  ', toned('dim', label.padEnd(width)), path]),
       ...(files.length > SHOWN_FILES ? [`  and ${files.length - SHOWN_FILES} more; --json has all`] : []),
       ['Route: ', toned('bold', route.name), `, since the branch ${describeRoute(route)}`],
       'Checks:',

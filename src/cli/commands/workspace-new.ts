@@ -8,6 +8,7 @@ import { withLock } from '../../store/lock.ts';
 import { indent, say, toned } from '../../terminal/output.ts';
 import { loadCleaning, loadCreation, type Member } from '../../workspace/workspace.ts';
 import { defineCommand, repoHere } from '../command.ts';
+import { stepsToRequest } from '../next-step.ts';
 import { workspaceJson, workspaceLines } from '../workspace-report.ts';
 
 // The first install tries the project's checks, and other new workspaces wait for it.
@@ -60,7 +61,7 @@ export default defineCommand({
         [toned('green', 'Created '), `the workspace ${name}`],
         ...indent([...workspaceLines(workspace), ...notes]),
       ],
-      next: `cd ${shellQuote(workspace.path)}`,
+      next: [`cd ${shellQuote(workspace.path)}`, ...stepsToRequest(project)],
     };
   },
 });

@@ -4,6 +4,7 @@ import { type CommandLine, type Next, retryAfter } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { swapRefs, writeMessageCommit } from '../../git/message-refs.ts';
 import { readObjects } from '../../git/objects.ts';
+import { mainRoot } from '../../git/repo.ts';
 import { findSigningKey, type SigningKey } from '../../git/signing.ts';
 import { type Adr, FORMAT } from '../files/item.ts';
 import { readItem, refuseLossyWrite, writeItem } from '../files/shelf.ts';
@@ -55,7 +56,8 @@ export async function ratify(ledger: Ledger, typed: string, verdict: Statement['
   const command: CommandLine = `kernel ${verb.toLowerCase()} ${adr.id}`;
   requirePerson(command);
   if (repo.branch !== trunk.branch) {
-    const next: Next = `merge the proposal, then: git -C ${shellQuote(repo.root)} switch ${trunk.branch} && ${command}`;
+    const onTrunk = `git switch ${shellQuote(trunk.branch)} && git pull`;
+    const next: Next = `merge the proposal, then: cd ${shellQuote(mainRoot(repo))} && ${onTrunk} && ${command}`;
     throw new Failure('refused', `A decision is ratified on the default branch, ${trunk.branch}.`, next);
   }
   refuseLossyWrite(adr);

@@ -105,7 +105,7 @@ function locate(ledger: Ledger, typed: string, wanted: ItemType | undefined): { 
 
 function damagedFile({ path, message }: Problem): Failure {
   return new Failure('findings', `${path}: ${message}`, retryAfter(`mend ${path}`), [
-    `To undo a hand edit: git restore ${shellQuote(path)}`,
+    `To undo a hand edit of a committed file: git restore ${shellQuote(path)}`,
   ]);
 }
 
