@@ -9,6 +9,7 @@ import { describeRoute, type Route, routeOf } from '../gate/route.ts';
 import type { Change } from '../git/change.ts';
 import type { Repo } from '../git/repo.ts';
 import type { Project } from '../project/project.ts';
+import { globsIn } from '../project/repo-globs.ts';
 import { PLAN_COMMAND, type Plan, planLines, readPlan, requirePlan } from './plan.ts';
 import { planName } from './plan-path.ts';
 import { workspacesOf } from './record.ts';
@@ -51,7 +52,8 @@ export function checkPlan(project: Project, change: Change): BuiltInReport {
     const message = `This branch ${describeRoute(route)}, so it needs a plan that a person approved.`;
     return { findings: [{ message, next: PLAN_COMMAND }] };
   }
-  const outside = outsidePlan(route, plan.scope);
+  const home = project.docsHome;
+  const outside = outsidePlan(route, home ? globsIn(home, plan.scope, home.name) : plan.scope);
   if (outside.length > 0) {
     const next: Next = `kernel workspace plan --add ${outside.map((path) => `--scope ${shellQuote(path)}`).join(' ')}`;
     return { status: 'stale', findings: [{ message: `The plan's scope leaves out ${listSome(outside, 5)}.`, next }] };

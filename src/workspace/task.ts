@@ -2,6 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import { rerooted } from '../base/paths.ts';
+import { shellQuote } from '../base/text.ts';
 import { isTracked } from '../git/disk.ts';
 import { openRepo } from '../git/repo.ts';
 import {
@@ -14,6 +15,7 @@ import {
   logFolder,
   openLedger,
   readItem,
+  readLog,
   shareIdentity,
   startTask,
   uncommittedRecord,
@@ -21,6 +23,7 @@ import {
 import { loadProject, type Project } from '../project/project.ts';
 import { remove } from '../store/files.ts';
 import { blankTaskAt, blankTaskPath } from './blank-task.ts';
+import { existsAlready } from './create/name.ts';
 import { noteFiles } from './made-files.ts';
 import { sourceProject } from './member.ts';
 import { memberAt, type Workspace } from './record.ts';
@@ -48,11 +51,24 @@ async function bringTask(workspace: Workspace, ledger: Ledger, origin: Ledger, t
   return { id: task.id, untracked: files.map((file) => join(repo.root, file)) };
 }
 
+/** A pushed branch is only for the task that was released on it. Returns what the user should know. */
+async function earlierWork({ branch }: Workspace, ledger: Ledger, id: string, isContinued: boolean): Promise<string[]> {
+  const { remote } = ledger.project.trunk;
+  const { entries } = await readLog(await readItem(ledger, id, 'task'));
+  const left = entries.findLast((entry) => entry.branch)?.branch;
+  if (isContinued && left !== branch) throw existsAlready(`The branch ${remote}/${branch}`);
+  if (isContinued) return [`It goes on from ${remote}/${branch}, where ${id} was released.`];
+  if (!left) return [];
+  const pull = `git pull --no-rebase --no-edit ${shellQuote(remote)} ${shellQuote(left)}`;
+  return [`${id} was released on the branch ${left}. Once that is pushed, this brings its work: ${pull}`];
+}
+
 /**
  * Claims the wished task for the workspace, or creates one. `origin` is where the command was given. `settle` is for
  * when the workspace is certain to stay.
  */
-export async function takeTask(workspace: Workspace, origin: Project, { task, title = workspace.name }: TaskWish) {
+export async function takeTask(workspace: Workspace, origin: Project, wish: TaskWish, isContinued: boolean) {
+  const { task, title = workspace.name } = wish;
   const opening = workspace.members.slice(1).map(({ root }) => openRepo(root));
   const [first, ...others] = await Promise.all([openRepo(workspace.path), ...opening]);
   const identity = shareIdentity(first, others);
@@ -61,6 +77,7 @@ export async function takeTask(workspace: Workspace, origin: Project, { task, ti
   const named = workspace.members.flatMap(({ name, isDocs }) => (isDocs ? [] : `${name}:**`));
   const scope = ledger.home.name ? named : ['**'];
   const notes = given?.untracked.length ? [`${given.id} was not committed yet, so its file moved here.`] : [];
+  if (given) notes.push(...(await earlierWork(workspace, ledger, given.id, isContinued)));
   const claimAs = (holder: string) => {
     // Noted first, so that a claim that is cut short is dropped too.
     Object.assign(workspace, { holder, task: given?.id });

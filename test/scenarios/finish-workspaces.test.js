@@ -200,9 +200,12 @@ it("leaves a docs repository's task open until the merge, also outside a workspa
   api.commitUnchecked({ 'src/orders.js': '3\n' });
   api.sh(`${FINISH} --run && git switch -q main && git branch -qD second`);
   expect(state()).toContain('finished');
+  const other = newWorkspace(api, 'other --no-setup');
+  other.commitUnchecked({ 'src/other.js': '1\n' });
+  other.sh('git push -q --no-verify origin HEAD:main');
   const forge = teammate(api);
   forge.sh('git merge -q --squash origin/second && git commit -qm "Merge it" && git push -q');
-  expect(api.run('git pull -q').stderr).toContain(`${id} is done`);
+  expect(api.run('git pull -q').stderr).toMatch(new RegExp(`${id} is done.*Removed the workspace other`, 's'));
   expect(docs.sh(`git show origin/main:tasks/${id}.md`)).toContain('status: done');
   expect(docs.sh(`kernel check && cat tasks/log/${id}/*`).match(/kind: done/g)).toHaveLength(1);
 });

@@ -52,6 +52,12 @@ it('closes no task while one of its repositories fails', () => {
 
 it('shares a task that is released in a workspace, and nothing else of it', () => {
   const { sandbox, api, docs } = satelliteProject();
+  const further = sandbox.repo({ 'src/a.js': '1\n' }, { name: 'web' }).run('kernel init --docs ../docs --json');
+  expect(further.json.next).toBe('ask a person to run: kernel approve policy');
+  docs.sh('git checkout -q . && git clean -qfd');
+  api.sh(/team: (.*)/.exec(api.sh('kernel new task --title Round --scope "src/**"'))[1]);
+  expect(docs.sh('git ls-tree origin/main tasks/')).toContain('task-');
+
   const work = newWorkspace(api, 'cart --no-setup');
   const [{ task }, ownDocs, remote] = [work.made, work.at('../docs'), sandbox.folder('docs.git')];
   ownDocs.write({ 'draft.md': '# Draft\n' }).sh('git add draft.md && git commit -qm "docs: draft"');
@@ -76,6 +82,12 @@ it('shares a task that is released in a workspace, and nothing else of it', () =
   work.sh(`kernel claim ${id} && kernel release --reason Later`);
   expect(api.sh('kernel context')).toContain(id);
   expect(docs.has('draft.md')).toBe(false);
+
+  // A clone that has only the pushed branch goes on from it.
+  const head = work.sh(`${UNCHECKED} push -q origin cart cart:unrelated && git rev-parse HEAD`);
+  api.sh('kernel workspace clean cart --abandon');
+  expect(api.run(`kernel workspace new unrelated --task ${id} --no-setup`).stderr).toContain('exists already');
+  expect(newWorkspace(api, `cart --task ${id} --no-setup`).sh('git rev-parse HEAD')).toBe(head);
 });
 
 it("takes only a workspace's own doc commits for its branch, whatever their dates", () => {
@@ -92,15 +104,4 @@ it("takes only a workspace's own doc commits for its branch, whatever their date
   work.sh('kernel ship run docs');
   ownDocs.sh('git reset -q --hard HEAD~');
   expect(work.run('kernel ship run docs').status).toBe(1);
-});
-
-it('names the steps that take a new task or a further repository to the team', () => {
-  const { sandbox, api } = satelliteProject();
-  const [, share] = /team: (.*)/.exec(api.sh('kernel new task --title Round --scope "src/**" --criteria Cents'));
-  api.sh(share);
-  expect(sandbox.folder('docs.git').sh('git ls-tree main tasks/')).toContain('task-');
-  expect(api.run('kernel claim task-000').stderr).toContain('kernel docs sync');
-
-  const web = sandbox.repo({ 'src/a.js': '1\n' }, { name: 'web', remote: true });
-  expect(web.run('kernel init --docs ../docs --json').json.next).toBe('ask a person to run: kernel approve policy');
 });

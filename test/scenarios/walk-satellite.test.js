@@ -132,7 +132,7 @@ needs(
     const mended = { ...total('round(sum(precios), 2)'), 'migrations/1.sql': 'SELECT 1;\n' };
     expect(rounding.commit(mended, 'fix: redondea el total').status).toBe(0);
     expectRefusal(rounding.run('kernel workspace finish --run', AGENT), /plan is missing/);
-    rounding.sh(`kernel workspace plan --scope 'migrations/**' --step Migrar --checked Consultas --risk Pedidos`);
+    rounding.sh(`kernel workspace plan --scope 'api:migrations/**' --step Migrar --checked Consultas --risk Pedidos`);
     await asPerson(rounding, 'kernel approve plan');
     // Files for the agents' clients that kernel writes again are no reason to keep a workspace.
     rounding.sh('rm -r .cursor/rules && kernel docs generate && git clean -qf AGENTS.md CLAUDE.md');

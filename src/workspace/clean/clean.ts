@@ -119,12 +119,22 @@ async function cleanAll(repo: Repo, workspaces: readonly Workspace[], occasion: 
   return cleanings.filter((cleaning) => cleaning !== undefined);
 }
 
+/** Closing a task moves the docs' default branch. The hook that follows would clean where nobody sees its output. */
+const CLOSING = 'KERNEL_CLOSING_TASKS';
+
 async function closeTasks(closings: readonly Closing[], asksForge: boolean): Promise<string[]> {
-  return closings.length > 0 ? (await import('./close-tasks.ts')).closeMergedTasks(closings, asksForge) : [];
+  if (closings.length === 0) return [];
+  process.env[CLOSING] = '1';
+  try {
+    return await (await import('./close-tasks.ts')).closeMergedTasks(closings, asksForge);
+  } finally {
+    delete process.env[CLOSING];
+  }
 }
 
 /** Goes by what was last fetched, and tells only of the workspaces that are merged. */
 export async function cleanUnasked(repo: Repo) {
+  if (process.env[CLOSING]) return { cleanings: [], notes: [] };
   const notes = await closeTasks(closingsOf([repo]), false);
   return { cleanings: await cleanAll(repo, await findSuspects(repo), 'unasked'), notes };
 }

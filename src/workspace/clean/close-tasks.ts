@@ -58,7 +58,6 @@ async function closeIfMerged(closing: Closing, asksForge: boolean): Promise<stri
   }
   if (!(await isCodeMerged(closing, asksForge))) return [];
   const { commit, isPushed } = await inTurn([docs], () => publishRecord(closing));
-  // Out of turn, since the hook that follows this merge waits for one.
   const [cause, ...details] = await advanceLocalTrunk(project, commit);
   if (cause && !isPushed) throw new Failure('refused', cause, 'git status', details);
   forgetClosing(closing);

@@ -43,6 +43,7 @@ async function register(name: string, branch: string, members: Member[]): Promis
 async function build(origin: Project, request: NewWorkspace, parts: readonly FetchedPart[], branch: string) {
   const members = parts.map(({ member }) => member);
   const takesWork = ({ member }: FetchedPart) => request.fromHere && (!member.isDocs || parts.length === 1);
+  const mayContinue = request.task !== undefined && !request.fromHere;
   const checkedOut: Start[] = [];
   let begun: Workspace | undefined;
   let isInterrupted = false;
@@ -52,7 +53,9 @@ async function build(origin: Project, request: NewWorkspace, parts: readonly Fet
   };
   try {
     const workspace = await inTurn(members, async () => {
-      const starts = await Promise.all(parts.map((part) => chooseStart(part, request.name, branch, takesWork(part))));
+      const starts = await Promise.all(
+        parts.map((part) => chooseStart(part, request.name, branch, { takesWork: takesWork(part), mayContinue })),
+      );
       // Up to here nothing is made, and Ctrl-C may simply end the process.
       stopListening = onInterrupt(() => {
         isInterrupted = true;

@@ -48,7 +48,13 @@ export async function furnish(
   const code = starts.filter(({ member }) => !member.isDocs);
   await fillWorktrees(workspace, starts, code);
   checkpoint();
-  const take = () => takeTask(workspace, origin, request);
+  const take = () =>
+    takeTask(
+      workspace,
+      origin,
+      request,
+      starts.some(({ isContinued }) => isContinued),
+    );
   // To claim a given task is to fetch and push.
   const { notes, settle } = await (request.task ? inTurn(workspace.members, take) : take());
   saveWorkspace(workspace);

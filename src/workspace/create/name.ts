@@ -51,5 +51,7 @@ export function refuseTaken(member: Member, name: string, branch: string, refs: 
     return wanted.some((one) => one.startsWith(held) || held.startsWith(one));
   });
   const taken = clash ? `The branch ${clash.replace(/^refs\/\w+\//, '')}` : existsSync(member.root) && member.root;
-  if (taken) throw new Failure('unavailable', `${taken} exists already.`, ANOTHER);
+  if (taken) throw existsAlready(taken);
 }
+
+export const existsAlready = (what: string) => new Failure('unavailable', `${what} exists already.`, ANOTHER);
