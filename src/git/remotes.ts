@@ -1,7 +1,7 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { lines, readText } from '../base/text.ts';
 import type { Repo } from './repo.ts';
-import { askGit, type GitPlace, git } from './run.ts';
+import { askGit, fields, type GitPlace, git } from './run.ts';
 
 /** Where a project's work ends up. The remote need not exist yet. */
 export interface Trunk {
@@ -17,6 +17,19 @@ export async function listRemotes(place: GitPlace): Promise<string[]> {
 
 export async function hasRemote(place: GitPlace, name: string): Promise<boolean> {
   return (await listRemotes(place)).includes(name);
+}
+
+/** Git reads a remote's relative path from each worktree's own root. Makes such paths absolute, and returns them. */
+export async function anchorRemotes(place: GitPlace): Promise<string[]> {
+  const relative = ['config', '--local', '-z', '--get-regexp', '^remote\\..*\\.(push)?url$', '^\\.\\.?/'];
+  const anchored: string[] = [];
+  for (const entry of fields((await askGit(place, relative)) ?? '')) {
+    const [key = '', url = ''] = entry.split('\n');
+    const path = resolve(place.root, url);
+    await git(place, ['config', '--local', '--fixed-value', '--replace-all', key, path, url]);
+    anchored.push(path);
+  }
+  return anchored;
 }
 
 export async function listRefs(place: GitPlace, patterns: readonly string[] = []) {

@@ -58,8 +58,12 @@ export function say(lines: readonly Line[]): void {
   if (lines.length > 0) write(process.stderr, render(lines, process.stderr));
 }
 
+const warned = new Set<string>();
+
+/** Each notice is given once, however many repositories or steps of a command come upon it. */
 export function warn(...notices: string[]): void {
-  say(notices.map((notice) => [toned('yellow', 'kernel: '), notice]));
+  const fresh = notices.filter((notice) => !warned.has(notice) && warned.add(notice));
+  say(fresh.map((notice) => [toned('yellow', 'kernel: '), notice]));
 }
 
 export function indent(lines: readonly string[], by = '  '): string[] {

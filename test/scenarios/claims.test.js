@@ -82,7 +82,10 @@ describe('claims', () => {
     const renewed = repo.run('kernel log Working --json').json.expires;
     expect(renewed > expires).toBe(true);
     await sleep(Date.parse(renewed) - Date.now() + 10);
-    other.sh(`kernel claim ${id}`);
+    const path = `project-docs/tasks/${id}.md`;
+    other.write({ [path]: other.read(path).replace(/(?<=criteria:\n +- ).*/, '"Anything goes"') });
+    expect(other.run(`kernel claim ${id}`, { env: { CODEX_THREAD_ID: '1' } }).status).toBe(6);
+    other.sh(`git restore . && kernel claim ${id}`);
     expect(repo.run('kernel done').status).toBe(4);
 
     expect(repo.run(`kernel release ${id} --reason Mine`).status).toBe(4);

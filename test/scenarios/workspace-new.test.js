@@ -164,8 +164,9 @@ it('claims a given task, even one that is not committed yet, and refuses one tha
   const newTask = () => repo.run('kernel new task --title Login --scope "src/**" --criteria Works --json').json.id;
   const shared = newTask();
   repo.commitUnchecked({});
-  repo.sh('git push -q --no-verify');
+  repo.sh('git push -q --no-verify && git remote set-url origin ../repo.git');
   const work = newWorkspace(repo, `a --task ${shared.slice(0, 10)}`);
+  expect(work.sh('git ls-remote origin')).toContain(`refs/kernel/claims/${shared}`);
   expect(work.made.task).toBe(shared);
   expect(work.run('kernel log "begun"').status).toBe(0);
   expect(repo.run(`kernel workspace new b --task ${shared}`).status).toBe(4);

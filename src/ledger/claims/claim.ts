@@ -97,7 +97,7 @@ async function take(ledger: Ledger, id: string, { holder: named, ttlMs }: ClaimR
       // Claiming again keeps the first freeze, or it would be a way to soften the criteria.
       const own = earlier?.holder === holder ? earlier : undefined;
       if (own) refuseDiverged(ledger, task, own);
-      else await refuseEditedAway(ledger, task);
+      else await refuseEditedAway(ledger, task, earlier);
       if (!isLocalOnly) await refuseFinishedElsewhere(ledger, task);
       await refuseUnready(ledger, task);
 

@@ -23,9 +23,9 @@ function lostTerms({ home }: Ledger, task: Task, terms: Terms): Terms {
   };
 }
 
-/** `amend` refuses an agent the same, and an edit of the file must not be a way around it. */
-export async function refuseEditedAway(ledger: Ledger, task: Task): Promise<void> {
-  const terms = isAgent() && (await lastTerms(task));
+/** `amend` refuses an agent the same, and neither an edit of the file nor an `expired` claim is a way around it. */
+export async function refuseEditedAway(ledger: Ledger, task: Task, expired: Terms | undefined): Promise<void> {
+  const terms = isAgent() && (expired ? termsOf(expired) : await lastTerms(task));
   if (!terms) return;
   const flags = Object.entries(lostTerms(ledger, task, terms)).flatMap(([list, lost]) =>
     lost.map((entry) => `--add-${list} ${shellQuote(entry)}`),

@@ -98,5 +98,5 @@ export async function createWorkspace(project: Project, request: NewWorkspace): 
   const fetched = await inTurn(members, () => Promise.all(parts.map((part) => fetchPart(part, branch))));
   const { cleanings: cleaned, notes: closed } = await cleanUnasked(project.repo);
   const { workspace, notes } = await build(project, request, fetched, branch);
-  return { workspace, notes: [...fetched.flatMap(({ note }) => note ?? []), ...closed, ...notes], cleaned };
+  return { workspace, notes: [...fetched.flatMap((part) => part.notes), ...closed, ...notes], cleaned };
 }

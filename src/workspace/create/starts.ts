@@ -1,7 +1,7 @@
 import { Failure } from '../../base/failure.ts';
 import { mergeBase } from '../../git/history.ts';
 import { readRefs } from '../../git/refs.ts';
-import { fetchedRef } from '../../git/remotes.ts';
+import { anchorRemotes, fetchedRef } from '../../git/remotes.ts';
 import { sourceOf, workspacesOf } from '../record.ts';
 import { fetchBranches, whyNotFetched } from '../sync.ts';
 import { findStartedWork, type StartedWork } from './from-here.ts';
@@ -10,8 +10,7 @@ import { refuseTaken } from './name.ts';
 
 export interface FetchedPart extends Part {
   isFresh: boolean;
-  /** What the user should know, where the fetch failed. */
-  note?: string;
+  notes: string[];
 }
 
 /** A part with what its worktree begins with. */
@@ -26,10 +25,15 @@ export interface Start extends Part {
 /** Also brings the other workspaces' branches, so that the merged ones can be cleaned. */
 export async function fetchPart(part: Part, branch: string): Promise<FetchedPart> {
   const { member } = part;
-  const fetched = await fetchBranches(member, [branch, ...workspacesOf(member).map((other) => other.branch)]);
-  if (!fetched || fetched.ok) return { ...part, isFresh: fetched !== undefined };
-  const note = `${member.name} starts from the local ${member.trunk.branch}: ${whyNotFetched(member, fetched)}.`;
-  return { ...part, isFresh: false, note };
+  const [fetched, anchored] = await Promise.all([
+    fetchBranches(member, [branch, ...workspacesOf(member).map((other) => other.branch)]),
+    anchorRemotes(sourceOf(member)),
+  ]);
+  const notes = anchored.map((path) => `The remote at ${path} now goes by that full path, which a workspace needs.`);
+  if (fetched && !fetched.ok) {
+    notes.push(`${member.name} starts from the local ${member.trunk.branch}: ${whyNotFetched(member, fetched)}.`);
+  }
+  return { ...part, isFresh: fetched?.ok === true, notes };
 }
 
 /** Refuses a name that is taken, and sets the member's base. With `mayContinue`, a pushed branch is no obstacle. */
