@@ -49,12 +49,19 @@ export function allowedForGood(repo: Repo): (name: string, subject: string) => b
   };
 }
 
+function isOpen(grant: Override | undefined): grant is Override {
+  return grant !== undefined && Date.now() - Date.parse(grant.at) <= GRANT_MINUTES * 60_000;
+}
+
+export function hasOpenGrant(repo: Repo): boolean {
+  return repoState(repo).readAll<Override>('grants').some(isOpen);
+}
+
 function findGrant(repo: Repo, action: string, refusal: Refusal): string | undefined {
   const state = repoState(repo);
   return state.list('grants').find((name) => {
     const grant = state.read<Override>(name);
-    if (grant?.action !== action || grant.name !== refusal.name) return false;
-    if (Date.now() - Date.parse(grant.at) > GRANT_MINUTES * 60_000) return false;
+    if (!isOpen(grant) || grant.action !== action || grant.name !== refusal.name) return false;
     const granted = new Set(grant.subjects);
     return refusal.subjects.every((subject) => granted.has(subject));
   });

@@ -1,4 +1,5 @@
 import { OVERRIDE_COMMAND, type Refusal } from '../approval/refusal.ts';
+import { fingerprint } from '../base/hash.ts';
 import type { Next } from '../base/next.ts';
 import { plural, shellQuote } from '../base/text.ts';
 import { describeFinding, type Finding } from '../rules/finding.ts';
@@ -47,7 +48,9 @@ function builtInRefusals({ name, status, findings = [] }: CheckResult, tree: str
   if (mendable.length === 0) return refusals;
   const title = status === 'failed' ? `${name} found ${plural(mendable.length, 'problem')}` : `${name} is ${status}`;
   const next: Next = mendable.find((finding) => finding.next)?.next ?? `mend it, then: ${retry}`;
-  return [{ name, subjects: [tree], title, details: findingLines(mendable), next }, ...refusals];
+  // A grant covers what the person was asked about, and nothing that a later run finds besides.
+  const subjects = [tree, ...mendable.map((finding) => fingerprint(describeFinding(finding)))];
+  return [{ name, subjects, title, details: findingLines(mendable), next }, ...refusals];
 }
 
 /**

@@ -30,6 +30,8 @@ export interface Patch {
 export interface PatchOptions {
   /** Sees each passage once, as it streams by. */
   keep(path: string, text: string): boolean;
+  /** Paths that git must not open. */
+  skip?: readonly string[];
   input?: string;
   signal?: AbortSignal;
 }
@@ -163,9 +165,9 @@ class PatchParser {
 
 /** Streams `git diff-tree` with these arguments. */
 export async function* readPatches(place: GitPlace, what: readonly string[], options: PatchOptions) {
-  const { keep, input, signal } = options;
-  const args = [...PATCH, ...what, '--'];
-  const { stdout, finished } = startGit(place, args, { input, signal });
+  const { keep, skip = [], input, signal } = options;
+  const args = [...PATCH, ...what, '--', ...skip.map((path) => `:(top,exclude,literal)${path}`)];
+  const { stdout, finished } = startGit(place, args, { input, signal, env: { GIT_LITERAL_PATHSPECS: '0' } });
   const parser = new PatchParser(keep);
   // Awaited below; a failure to start must not count as unhandled until then.
   finished.catch(() => {});

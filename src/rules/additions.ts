@@ -1,4 +1,5 @@
 import { name } from '../../package.json';
+import { hasOpenGrant } from '../approval/overrides.ts';
 import { Failure } from '../base/failure.ts';
 import { globTest } from '../base/glob.ts';
 import { shellQuote } from '../base/text.ts';
@@ -16,9 +17,12 @@ export interface Additions {
   files: AddedFile[];
   /** Those that the change takes past the size limit. */
   oversized: SizedFile[];
+  /** The paths of those that are not read, as many as fit on a command line. */
+  skip: string[];
 }
 
 export const MEGABYTE = 2 ** 20;
+const MOST_SKIPPED = 100;
 const GIT_DIFF_LIMIT = 1023 * MEGABYTE;
 /** What `install-hooks --husky` has a team commit must pass under any limit. */
 const PACKED_KERNEL = `${name}-*.tgz`;
@@ -54,28 +58,31 @@ function unreadable({ path }: SizedFile): Failure {
 async function read(subject: Subject): Promise<Additions> {
   const { repo, change, config } = subject;
   const regular = change.files.filter(isRegularFile);
-  if (regular.length === 0) return { files: [], oversized: [] };
+  if (regular.length === 0) return { files: [], oversized: [], skip: [] };
 
-  // The lines are read while the sizes are, on the bet that git can compare every file. A lost bet is called off.
+  // The lines are read while the sizes are, on the bet that nothing is too large. A lost bet is called off.
+  const keep = suspicion(config);
   const bet = new AbortController();
-  const reading = changeAdditions(repo, change, { keep: suspicion(config), signal: bet.signal });
-  reading.catch(() => {});
+  const hopeful = changeAdditions(repo, change, { keep, signal: bet.signal });
+  hopeful.catch(() => {});
   const oids = regular.map((file) => file.oid);
   const sizes = await readSizes(repo, oids);
   const sized = regular.map((file, index) => ({ ...file, size: sizes[index] ?? 0 }));
-  const giant = sized.find(({ size }) => size > GIT_DIFF_LIMIT);
-  if (giant) {
-    bet.abort();
-    throw unreadable(giant);
-  }
-  const [additions, oversized] = await Promise.all([reading, newlyOversized(subject, sized)]);
+  const oversized = await newlyOversized(subject, sized);
+  // An oversized file is refused whatever it holds, so it is read only where a person may be letting it through.
+  const skip =
+    oversized.length > 0 && hasOpenGrant(repo) ? [] : oversized.slice(0, MOST_SKIPPED).map(({ path }) => path);
+  const giant = sized.find(({ path, size }) => size > GIT_DIFF_LIMIT && !skip.includes(path));
+  if (giant || skip.length > 0) bet.abort();
+  if (giant) throw unreadable(giant);
+  const additions = await (skip.length > 0 ? changeAdditions(repo, change, { keep, skip }) : hopeful);
 
   const byPath = new Map(sized.map((file) => [file.path, file]));
   const files = additions.flatMap((addition) => {
     const file = byPath.get(addition.path);
     return file ? { ...file, ...addition } : [];
   });
-  return { files, oversized };
+  return { files, oversized, skip };
 }
 
 const known = new WeakMap<Subject['change'], { config: Subject['config']; additions: Promise<Additions> }>();

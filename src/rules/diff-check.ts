@@ -18,13 +18,13 @@ function oversizeFault({ path, size }: SizedFile, limit: number): Fault {
 }
 
 /** The leaks in the change's commits, each with the earliest commit that holds it. */
-async function leaksInHistory({ repo, config, change }: Subject) {
+async function leaksInHistory({ repo, config, change }: Subject, skip: readonly string[]) {
   const leaks = new Map<string, { fault: Fault; culprit: Culprit }>();
   if (change.commits.length === 0) return leaks;
   const inspect = inspector(config);
   // Commits come newest first, so a mark covers the same text in earlier commits.
   const marked = new Set<string>();
-  const history = commitAdditions(repo, change.commits, { keep: suspicion(config) });
+  const history = commitAdditions(repo, change.commits, { keep: suspicion(config), skip });
   for await (const { additions, ...culprit } of history) {
     const faults = (await inspect(additions)).filter(({ kind }) => LEAKS.includes(kind));
     for (const fault of faults) {
@@ -36,12 +36,12 @@ async function leaksInHistory({ repo, config, change }: Subject) {
 }
 
 export async function checkDiff(subject: Subject): Promise<Finding[]> {
-  const { files, oversized } = await readAdditions(subject);
+  const { files, oversized, skip } = await readAdditions(subject);
   const present = [
     ...oversized.map((file) => oversizeFault(file, maxFileMB(subject))),
     ...(await inspector(subject.config)(files)).filter((fault) => !fault.isMarked),
   ];
-  const leaks = await leaksInHistory(subject);
+  const leaks = await leaksInHistory(subject, skip);
   const stillThere = new Set(present.map(identity));
   const all = [
     ...present.map((fault) => ({ fault, culprit: leaks.get(identity(fault))?.culprit })),

@@ -97,9 +97,9 @@ describe('oversized files', () => {
     expect(findings[0].message).toContain('5.01 MB, above the limit of 5 MB');
   });
 
-  test('one that grows past the limit is refused, and read all the same, since a person may let it through', async () => {
+  test('one that grows past the limit is refused, without being read', async () => {
     const repo = staging({ 'a.txt': `${large}${githubToken}\n` }, { 'a.txt': 'a\n' });
-    expect(places(await diffOf(repo, config))).toEqual(['a.txt', 'a.txt:2001']);
+    expect(places(await diffOf(repo, config))).toEqual(['a.txt']);
   });
 
   test('the packed kernel that a team commits is under no limit', async () => {

@@ -66,9 +66,22 @@ test('a change cannot allow its own secret in kernel.json', () => {
   expect(refused.output).toContain('a.js:1');
 });
 
-test('a push shows a secret in an oversized file, also one that only an earlier commit holds', () => {
+test('an override of the size lets no secret through, also none that only an earlier commit holds', async () => {
   const repo = gatedRepo({ diff: { maxFileMB: 0.01 } });
+  const override = (command) => repo.atTerminal(`kernel override --reason Needed -- git ${command}`);
+  repo.write({ 'dump.sql': leak + 'row\n'.repeat(5000) }).sh('git add -A');
+  expect(await override('commit -m "Add the dump"')).toMatchObject({
+    status: 1,
+    output: expect.stringContaining('dump.sql:1: A secret'),
+  });
+  repo.write({ 'dump.sql': 'row\n'.repeat(5000) }).sh('git add -A');
+  expect((await override('commit -m "Add the dump"')).status).toBe(0);
+
   const leaked = repo.commitUnchecked({ 'dump.sql': leak + 'row\n'.repeat(5000) });
   repo.commitUnchecked({ 'dump.sql': 'row\n'.repeat(5000) });
-  expect(repo.run('git push origin work').output).toContain(`${leaked.slice(0, 8)} dump.sql:1: A secret`);
+  repo.sh('rm -r .git/kernel/grants');
+  expect(await override('push origin work')).toMatchObject({
+    status: 1,
+    output: expect.stringContaining(`${leaked.slice(0, 8)} dump.sql:1: A secret`),
+  });
 });
