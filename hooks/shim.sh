@@ -146,3 +146,4 @@ post-merge | post-rewrite)
   run_earlier_hooks "$@"
   ;;
 esac
+# End of kernel's hook. Lines below it run after: kernel doctor --fix

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { needs } from '../support/programs.js';
-import { checkouts, counted, Sandbox } from '../support/sandbox.js';
+import { checkouts, counted, gatedRepo, Sandbox } from '../support/sandbox.js';
 import { npmEnv, withNodeModules } from '../support/tools.js';
 
 const config = { checks: { check: counted('kernel', 'test ! -e bad.js') } };
@@ -234,4 +234,16 @@ it('a script in the style of husky 8 runs in a new worktree, which lacks its hel
   expect(linked.commit({ 'a.js': '' }, 'Drop it').status).toBe(1);
   expect(linked.commit({}, 'Add it').status).toBe(0);
   expect(main.sandbox.takeRuns()).toEqual(['kernel', 'husky', 'husky']);
+});
+
+it('lines that were appended to a shim run once doctor has seen them, and outlive the hooks', () => {
+  const repo = gatedRepo({ checks: { check: counted('kernel') } });
+  repo.sh(`echo 'echo appended >> "$RUNS"' >> .git/hooks/pre-commit`);
+  expect(repo.run('kernel doctor').stdout).toContain('lines were added');
+  repo.sh('kernel doctor --fix');
+  repo.commit({ 'a.js': '' });
+  expect(repo.sandbox.takeRuns()).toEqual(['appended', 'kernel']);
+  repo.sh(`echo 'echo later >> "$RUNS"' >> .git/hooks/commit-msg && kernel uninstall-hooks`);
+  repo.commit({ 'b.js': '' });
+  expect(repo.sandbox.takeRuns()).toEqual(['appended', 'later']);
 });

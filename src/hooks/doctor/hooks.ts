@@ -11,7 +11,7 @@ import { listFolder } from '../../store/files.ts';
 import { installHooks, refreshHooks } from '../install/install.ts';
 import { isInstalled, usualFolder } from '../install/layout.ts';
 import { INSTALL_PRE_COMMIT } from '../install/pin.ts';
-import { hooksFolderInUse, isShim, movedFolder, scriptText } from '../install/shims.ts';
+import { appendedTo, hooksFolderInUse, isShim, movedFolder, scriptText } from '../install/shims.ts';
 import { GATE_HOOKS, PROBE_ANSWER } from '../run-hook.ts';
 import { type Diagnosis, fixable, ok } from './diagnosis.ts';
 
@@ -20,6 +20,7 @@ async function whyUnreached(repo: Repo, folder: string, hook: string): Promise<s
   const path = join(folder, hook);
   if (!isShim(path))
     return existsSync(path) ? `${folder} holds another tool's hook` : `git looks for hooks in ${folder}`;
+  if (appendedTo(path)) return `lines were added to the end of ${path}, where they do not run`;
   const { stderr } = await tryGit(repo, ['hook', 'run', hook], { env: { KERNEL_PROBE: '1' } });
   const answered = new RegExp(`${PROBE_ANSWER} (\\S+)`).exec(stderr)?.[1];
   if (answered === version) return undefined;

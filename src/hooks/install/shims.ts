@@ -22,6 +22,7 @@ export type ShimSettings = Record<
 >;
 
 const SIGNATURE = '# Written by `kernel install-hooks`';
+const LAST_LINE = /^# End of kernel's hook\..*\n/m;
 const MANAGERS = /call_lefthook|pre-commit\.com|git lfs /;
 
 export function scriptText(path: string): string | undefined {
@@ -30,6 +31,19 @@ export function scriptText(path: string): string | undefined {
 
 export function isShim(path: string): boolean {
   return scriptText(path)?.includes(SIGNATURE) ?? false;
+}
+
+/** What a person or an installer has added to the end of a shim, which the shim itself never reaches. */
+export function appendedTo(path: string): string | undefined {
+  return scriptText(path)?.split(LAST_LINE)[1]?.trim() || undefined;
+}
+
+/** Leaves of each shim only what was appended to it, which is then a hook like any other. */
+function detachAppended(folder: string): void {
+  for (const path of listFolder(folder).map((name) => join(folder, name))) {
+    const appended = appendedTo(path);
+    if (appended) writeAtomic(path, `#!/bin/sh\n${appended}\n`, 0o755);
+  }
 }
 
 /** One setting of an installed shim, for values without a quote in them. */
@@ -85,6 +99,7 @@ function linkSiblings(folder: string): void {
 /** Writes the shims, moving aside any other hook that stands in their place. */
 export function placeShims(folder: string, shims: readonly ShimSettings[]): void {
   const template = readFileSync(packagePath('hooks', 'shim.sh'), 'utf8');
+  detachAppended(folder);
   // Other managers rename the shim that they replace, and some would run it a second time.
   for (const name of listFolder(folder)) {
     if (isShim(join(folder, name)) && !shims.some(({ hook }) => hook === name) && name.includes('.'))
@@ -105,7 +120,8 @@ export function placeShims(folder: string, shims: readonly ShimSettings[]): void
 /** Removes the shims and moves back what they had replaced. Returns whether there were any. */
 export function removeShims(folder: string): boolean {
   const shims = listFolder(folder).filter((name) => isShim(join(folder, name)));
-  for (const name of shims) remove(join(folder, name));
+  detachAppended(folder);
+  for (const name of shims) if (isShim(join(folder, name))) remove(join(folder, name));
   const moved = movedFolder(folder);
   for (const name of listFolder(moved)) {
     const [from, to] = [join(moved, name), join(folder, name)];
