@@ -1,12 +1,17 @@
-import { existsSync } from 'node:fs';
-import { sep } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 
 export function isInside(path: string, folder: string): boolean {
   return `${path}${sep}`.startsWith(folder + sep);
 }
 
 export function isFolder(path: string): boolean {
-  return existsSync(`${path}/.`);
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Whether a folder is the root of a clone, a worktree or a submodule. */
+export function isCheckout(folder: string): boolean {
+  return existsSync(join(folder, '.git'));
 }
 
 /** The same place under another root; a path outside `from` stays as it is. */

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { type ClientFile, type SyncOptions, syncClientFiles } from '../agents/agents.ts';
-import { withSlashes } from '../base/paths.ts';
+import { isCheckout, withSlashes } from '../base/paths.ts';
 import { plural } from '../base/text.ts';
 import { openRepo } from '../git/repo.ts';
 import { readDocsLink } from '../project/docs-link.ts';
@@ -18,7 +17,7 @@ export const GLOBAL_OPTION = {
 async function relatedProjects({ docsHome: home }: Project): Promise<Project[]> {
   if (home?.shape !== 'satellite') return [];
   if (home.name !== undefined) return [await loadProject(home.repo)];
-  const cloned = home.repos.filter(({ path }) => existsSync(join(path, '.git')));
+  const cloned = home.repos.filter(({ path }) => isCheckout(path));
   const repos = await Promise.all(cloned.map(({ path }) => openRepo(path)));
   return Promise.all(repos.filter(readDocsLink).map((repo) => loadProject(repo)));
 }

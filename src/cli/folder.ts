@@ -1,9 +1,8 @@
-import { statSync } from 'node:fs';
 import { Failure } from '../base/failure.ts';
 import type { Next } from '../base/next.ts';
-import { unlessMissing } from '../base/text.ts';
+import { isFolder } from '../base/paths.ts';
 
 export function requireFolder(typed: string, next: Next): string {
-  if (unlessMissing(() => statSync(typed).isDirectory())) return typed;
+  if (isFolder(typed)) return typed;
   throw new Failure('usage', `There is no folder ${typed}.`, next);
 }

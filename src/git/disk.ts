@@ -47,20 +47,14 @@ function pathsWith(letters: RegExp, entries: readonly string[]): string[] {
 /** `indexTree` is the tree that the index is known to hold; knowing it saves a call. */
 export async function viewDisk(place: GitPlace, tree: string, index?: string, indexTree?: string): Promise<DiskView> {
   const takenAt = Date.now();
-  const [entries, listed, staged] = await Promise.all([
-    statusEntries(place, 'no', index),
+  const [edited, listed, staged] = await Promise.all([
+    editedFiles(place, index),
     listFiles(place, ['-v', '--cached', ...UNTRACKED], index),
     indexTree === tree ? [] : diffIndex(place, ['--cached', tree], index),
   ]);
   // H tags a tracked file about which there is nothing to say.
   const tagged = [...listed.matchAll(/(?:^|\0)[^H\0] ([^\0]*)/g)].map(([, path]) => path ?? '');
-  return {
-    place,
-    tree,
-    index,
-    takenAt,
-    differing: [...new Set([...staged, ...pathsWith(/^.[^ ]/, entries), ...tagged])],
-  };
+  return { place, tree, index, takenAt, differing: [...new Set([...staged, ...edited, ...tagged])] };
 }
 
 /**
@@ -83,8 +77,8 @@ export async function writtenSince(view: DiskView, recent: readonly string[]): P
 }
 
 /** Tracked files whose content differs from the index. */
-export async function editedFiles(place: GitPlace): Promise<string[]> {
-  return pathsWith(/^.[^ ]/, await statusEntries(place, 'no'));
+export async function editedFiles(place: GitPlace, index?: string): Promise<string[]> {
+  return pathsWith(/^.[^ ]/, await statusEntries(place, 'no', index));
 }
 
 /** What git does not track, ignored or not. A folder without tracked files is one entry. */

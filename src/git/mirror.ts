@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isCheckout } from '../base/paths.ts';
 import { readText } from '../base/text.ts';
 import { configValue } from './config.ts';
 import { SUBMODULE_MODE } from './diff.ts';
@@ -78,7 +79,7 @@ export class Mirror {
       if (!entry.startsWith(SUBMODULE_MODE)) continue;
       const [path, commit = ''] = [entry.slice(entry.indexOf('\t') + 1), entry.split(' ')[1]];
       const folder = join(this.place.root, path);
-      const isCloned = existsSync(join(this.#source.root, path, '.git'));
+      const isCloned = isCheckout(join(this.#source.root, path));
       const submodule = isCloned ? await openRepo(join(this.#source.root, path)) : undefined;
       if (submodule && (await resolveRevision(submodule, commit))) {
         await new Mirror(submodule, folder).checkOut(commit, commit);

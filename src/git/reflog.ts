@@ -5,7 +5,7 @@ import { askGit, type GitPlace } from './run.ts';
 export const MADE_HERE = /^(?:commit|cherry-pick|revert|am)\b/;
 
 /** Each move of a branch in this clone, newest first, with its time in seconds. */
-export async function readMoves(place: GitPlace, branch: string) {
+export async function readReflog(place: GitPlace, branch: string) {
   const format = ['--no-show-signature', '--date=unix', '--format=%H%x00%gd%x00%gs'];
   const log = await askGit(place, ['log', '--walk-reflogs', ...format, `refs/heads/${branch}`, '--']);
   return lines(log ?? '').map((line) => {

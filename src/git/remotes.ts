@@ -11,7 +11,7 @@ export interface Trunk {
 
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
-export async function listRemotes(place: GitPlace): Promise<string[]> {
+async function listRemotes(place: GitPlace): Promise<string[]> {
   return lines(await git(place, ['remote']));
 }
 

@@ -1,10 +1,9 @@
 import { isAgent } from '../approval/person.ts';
 import { Failure } from '../base/failure.ts';
 import type { Next } from '../base/next.ts';
-import { reposOf } from '../project/repo-globs.ts';
 import { changeClaims } from './claims/exchange.ts';
 import { callerOf, describeClaim, refuseFinished } from './claims/holding.ts';
-import { lastTerms, termsOf } from './claims/terms.ts';
+import { lastTerms, lostTerms, termsOf } from './claims/terms.ts';
 import { fullIds } from './create.ts';
 import { contentOf, fetchRatifications } from './decisions/ratification.ts';
 import { readDecision } from './decisions/standing.ts';
@@ -111,8 +110,7 @@ async function amendTask(ledger: Ledger, task: Task, amendment: Amendment) {
       refuseFinished(latest);
       const { item, changes } = await amended(ledger, latest, amendment);
       if (changes.length === 0) return { item, changes };
-      const kept = reposOf(ledger.home, item.scope);
-      if (reposOf(ledger.home, latest.scope).some((repo) => !kept.includes(repo))) await refuseSoftening(task);
+      if (lostTerms(ledger, item, latest).scope.length > 0) await refuseSoftening(task);
       writeItem(item);
       const terms = !isAgent() && (await lastTerms(item)) ? termsOf(item) : undefined;
       appendLog(item, { kind: 'amended', by: await callerOf(ledger), text: changes.join('\n'), terms });

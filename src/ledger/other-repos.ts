@@ -1,4 +1,5 @@
-import { type CodeRepo, isCloned } from '../project/docs-home.ts';
+import { isCheckout } from '../base/paths.ts';
+import type { CodeRepo } from '../project/docs-home.ts';
 import { splitGlob } from '../project/repo-globs.ts';
 import { sharedIdentity } from './identity.ts';
 import type { Ledger } from './place.ts';
@@ -11,5 +12,5 @@ export function otherRepos({ project, home }: Ledger, scope: readonly string[]):
   const others = home.repos.filter(({ name }) => name !== home.name);
   const named = scope.filter((glob) => !glob.startsWith('!')).map((glob) => splitGlob(home, glob).repo);
   const isForAll = others.length > 0 && named.includes(undefined) && !sharedIdentity(project.repo);
-  return others.filter((repo) => named.includes(repo.name) || (isForAll && isCloned(repo)));
+  return others.filter((repo) => named.includes(repo.name) || (isForAll && isCheckout(repo.path)));
 }

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
 import type { Trunk } from '../git/remotes.ts';
@@ -12,10 +11,6 @@ export interface CodeRepo {
   url: string | undefined;
   /** Absolute. It need not be cloned yet. */
   path: string;
-}
-
-export function isCloned({ path }: Pick<CodeRepo, 'path'>): boolean {
-  return existsSync(join(path, '.git'));
 }
 
 export interface DocsHome {

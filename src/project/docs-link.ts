@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import { isCheckout } from '../base/paths.ts';
 import { readText } from '../base/text.ts';
 import { mainRoot, openRepo, type Repo } from '../git/repo.ts';
 import { Records } from '../store/records.ts';
@@ -25,7 +25,7 @@ function placeOf(repo: Repo, path: string): Place {
 
 function findPlace(repo: Pick<Repo, 'commonDir'>, place: Place | undefined): string | undefined {
   const paths = place ? [resolve(repo.commonDir, place.fromGitDir), place.absolute] : [];
-  return paths.find((path) => existsSync(join(path, '.git')));
+  return paths.find(isCheckout);
 }
 
 /** It lies in the worktree's own git dir, so git removes it with the worktree. */

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isFolder } from '../base/paths.ts';
 import { readText } from '../base/text.ts';
 import { checkEnvironment } from '../gate/check-environment.ts';
 import type { Repo } from '../git/repo.ts';
@@ -14,7 +14,7 @@ export function namedEnvFiles({ workspace }: Config, { source }: Member): string
   return [workspace?.env ?? USUAL_FILES]
     .flat()
     .map((file) => posix.normalize(file.replaceAll('\\', '/')))
-    .filter((file) => !statSync(join(source, file), { throwIfNoEntry: false })?.isDirectory());
+    .filter((file) => !isFolder(join(source, file)));
 }
 
 /** The variables of env files in a folder. A later file outranks an earlier one. */

@@ -1,10 +1,11 @@
+import { isCheckout } from '../base/paths.ts';
 import { latestReceipts } from '../gate/receipts.ts';
 import { readSeal } from '../gate/seal.ts';
 import { type Divergence, divergences } from '../git/divergence.ts';
 import type { Repo } from '../git/repo.ts';
 import { uncommittedWork } from './blank-task.ts';
 import type { Request } from './forge/forge.ts';
-import { hasWorktree, type Member, projectWorkspaces, sourceOf, type Workspace } from './record.ts';
+import { type Member, projectWorkspaces, sourceOf, type Workspace } from './record.ts';
 import { readTips } from './tips.ts';
 
 /** One repository of one workspace. */
@@ -74,7 +75,7 @@ export async function listWorkspaces(repo: Repo, asksForge: boolean) {
     const others = entries.filter((entry) => entry.member.commonDir === commonDir);
     const reader = readers.get(commonDir) ?? readRepository(member, others, asksForge);
     readers.set(commonDir, reader);
-    const missing = !hasWorktree(member);
+    const missing = !isCheckout(root);
     const [read, dirty] = await Promise.all([reader, missing ? [] : uncommittedWork(workspace, member)]);
     return { name, path: root, missing, dirty: dirty.length > 0, ...read(workspace) };
   };

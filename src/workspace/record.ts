@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../base/failure.ts';
+import { isCheckout } from '../base/paths.ts';
 import { suggestion } from '../base/suggest.ts';
 import { locateRepo } from '../git/locate.ts';
 import type { Trunk } from '../git/remotes.ts';
@@ -96,10 +96,6 @@ export function memberAt({ members }: Workspace, { root }: Pick<Repo, 'root'>): 
   return members.find((member) => member.root === root);
 }
 
-export function hasWorktree({ root }: Pick<Member, 'root'>): boolean {
-  return existsSync(join(root, '.git'));
-}
-
 /** Where git answers about a member's branch, whether or not its worktree exists. */
 export function sourceOf({ source }: Pick<Member, 'source'>): GitPlace {
   return { root: source };
@@ -132,6 +128,6 @@ export function requireMember({ name, members }: Workspace, repo: Holder, wanted
     const cause = `${name} has no repository "${wanted}".${suggestion(wanted ?? '', names)}`;
     throw new Failure('usage', cause, `kernel workspace resume ${name}`);
   }
-  if (hasWorktree(member)) return member;
+  if (isCheckout(member.root)) return member;
   throw new Failure('unavailable', `The folder ${member.root} is gone.`, 'kernel doctor');
 }

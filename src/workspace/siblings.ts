@@ -1,9 +1,10 @@
 import { Failure } from '../base/failure.ts';
 import type { Next } from '../base/next.ts';
+import { isCheckout } from '../base/paths.ts';
 import { suggestion } from '../base/suggest.ts';
 import { openRepo } from '../git/repo.ts';
 import { loadProject, type Project } from '../project/project.ts';
-import { currentWorkspace, hasWorktree } from './record.ts';
+import { currentWorkspace } from './record.ts';
 
 /**
  * Another code repository of the project: in a workspace that spans it, its worktree there, else its own checkout.
@@ -17,7 +18,7 @@ export async function openSibling({ repo, docsHome }: Project, name: string, men
     throw new Failure('usage', cause, mendName);
   }
   const root = currentWorkspace(repo)?.members.find((member) => member.name === name)?.root ?? path;
-  const sibling = hasWorktree({ root }) ? await loadProject(await openRepo(root)) : undefined;
+  const sibling = isCheckout(root) ? await loadProject(await openRepo(root)) : undefined;
   if (sibling?.docsHome?.name === name) return sibling;
   throw new Failure('environment', `The repository ${name} is not set up at ${root}.`, 'kernel docs sync');
 }

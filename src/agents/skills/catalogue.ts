@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../base/package.ts';
+import { isFolder } from '../../base/paths.ts';
 import { readText, unlessMissing } from '../../base/text.ts';
 import { type Frontmatter, parseFrontmatter } from '../../docs/docs.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
@@ -65,7 +66,7 @@ export function skillsFolder(home: SkillsHome): string {
 }
 
 export function subfolders(folder: string): string[] {
-  return listFolder(folder).filter((name) => unlessMissing(() => statSync(join(folder, name)).isDirectory()));
+  return listFolder(folder).filter((name) => isFolder(join(folder, name)));
 }
 
 function skillsIn(root: string, origin: Skill['origin']): Skill[] {

@@ -45,10 +45,8 @@ export default defineCommand({
       })),
     ];
     const shown = files.slice(0, SHOWN_FILES).map(({ path, classes }) => ({ path, label: classes.join('+') }));
-    const width = Math.max(
-      8,
-      ...[...selection.map(({ check }) => check), ...shown.map(({ label }) => label)].map((name) => name.length + 2),
-    );
+    const labels = [...selection.map(({ check }) => check), ...shown.map(({ label }) => label)];
+    const width = Math.max(8, ...labels.map((label) => label.length + 2));
     const lines: Line[] = [
       `${describeTaken(taken)}${classes.length > 0 ? `: ${classes.join(', ')}` : ''}`,
       ...shown.map(({ path, label }) => ['  ', toned('dim', label.padEnd(width)), path]),

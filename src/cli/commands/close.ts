@@ -14,7 +14,7 @@ export default defineCommand({
     const { task, notice } = await closeTask(ledger, id, reason);
     const [next = 'kernel context'] = await handInTask(ledger, task.id);
     return {
-      json: { ...itemJson(task) },
+      json: itemJson(task),
       notes: [notice],
       lines: [`Closed ${task.id}: ${task.title}`],
       next,

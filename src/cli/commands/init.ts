@@ -8,7 +8,7 @@ import { lines as linesOf, plural } from '../../base/text.ts';
 import { generateDocs } from '../../docs/docs.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
 import { locateRepo } from '../../git/locate.ts';
-import { listRemotes } from '../../git/remotes.ts';
+import { hasRemote } from '../../git/remotes.ts';
 import type { Repo } from '../../git/repo.ts';
 import { openLinkedDocs, readDocsLink, refuseUnlinked } from '../../project/docs-link.ts';
 import { formatJson } from '../../project/edit-json.ts';
@@ -62,7 +62,7 @@ async function embeddedSteps(project: Project, wasClean: boolean): Promise<Next[
   const commit: CommandLine = `git add ${wasClean ? '-A' : '<the files above>'} && ${FIRST_COMMIT}`;
   if (!head || !branch) return [commit];
   // A workspace starts from the default branch, so it has no docs and no guide until they are merged there.
-  const finishing: Next[] = (await listRemotes(repo)).includes(trunk.remote) ? ['kernel workspace finish --run'] : [];
+  const finishing: Next[] = (await hasRemote(repo, trunk.remote)) ? ['kernel workspace finish --run'] : [];
   return [isProtected(project, branch) ? `git switch -c add-kernel && ${commit}` : commit, ...finishing];
 }
 

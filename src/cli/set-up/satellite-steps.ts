@@ -1,7 +1,7 @@
 import type { Next } from '../../base/next.ts';
 import { shellQuote } from '../../base/text.ts';
 import { uncommittedPaths } from '../../git/disk.ts';
-import { listRemotes } from '../../git/remotes.ts';
+import { hasRemote } from '../../git/remotes.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
 import { AGENTS_FILE, CLAUDE_FILE } from '../../project/docs-link.ts';
 import { CONFIG_FILE } from '../../project/parse-config.ts';
@@ -12,16 +12,15 @@ import { readConfigIn } from './set-up.ts';
 
 async function docsSteps({ notice }: Project, { repo, trunk }: DocsHome): Promise<Next[]> {
   const [remote, branch] = [shellQuote(trunk.remote), shellQuote(repo.branch ?? trunk.branch)];
-  const [uncommitted, remotes] = await Promise.all([uncommittedPaths(repo), listRemotes(repo)]);
-  const hasRemote = remotes.includes(trunk.remote);
+  const [uncommitted, isShared] = await Promise.all([uncommittedPaths(repo), hasRemote(repo, trunk.remote)]);
   // The guides name the docs' URL, which the second init notes.
   const sharing: Next = `for a team, create an empty remote, then: ${gitIn(repo.root, [`remote add ${remote} <its URL>`])} && kernel init`;
   const steps = [
     ...(uncommitted.length > 0 ? ['add -A', `commit -m "docs: ${CONFIG_FILE}"`] : []),
-    ...(hasRemote ? [`push -u ${remote} ${branch}`] : []),
+    ...(isShared ? [`push -u ${remote} ${branch}`] : []),
   ];
   const approving: Next[] = notice?.endsWith(APPROVE_POLICY) ? [`ask a person to run: ${APPROVE_POLICY}`] : [];
-  return [...approving, ...(hasRemote ? [] : [sharing]), ...(steps.length > 0 ? [gitIn(repo.root, steps)] : [])];
+  return [...approving, ...(isShared ? [] : [sharing]), ...(steps.length > 0 ? [gitIn(repo.root, steps)] : [])];
 }
 
 async function codeSteps({ repo, trunk }: Project): Promise<Next[]> {

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { Failure } from '../../base/failure.ts';
 import { followLinks } from '../../base/follow-links.ts';
-import { isInside } from '../../base/paths.ts';
+import { isCheckout, isInside } from '../../base/paths.ts';
 import { detectFacts, missingStandard } from '../../docs/docs.ts';
 import { porcelain } from '../../git/porcelain.ts';
 import { mainRoot, openRepo, type Repo } from '../../git/repo.ts';
@@ -34,7 +34,7 @@ const OTHER_NAME = 'kernel init --docs <path> --repo <another name>';
 
 async function surveyDocs(repo: Repo, typed: string) {
   const folder = followLinks(resolve(typed));
-  const docs = existsSync(join(folder, '.git')) ? await openRepo(folder) : undefined;
+  const docs = isCheckout(folder) ? await openRepo(folder) : undefined;
   const config = readConfigIn(folder) ?? {};
   const isOwn = docs?.commonDir === repo.commonDir;
   if (

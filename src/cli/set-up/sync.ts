@@ -1,12 +1,13 @@
 import { syncClientFiles } from '../../agents/agents.ts';
 import { asFailure, Failure } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
+import { isCheckout } from '../../base/paths.ts';
 import { shellQuote } from '../../base/text.ts';
 import { clone, fetchBranch, tryPorcelain } from '../../git/porcelain.ts';
 import { detectTrunk, fetchedRef, hasRemote } from '../../git/remotes.ts';
 import { mainRoot, openRepo, type Repo } from '../../git/repo.ts';
 import { installHooks } from '../../hooks/install/install.ts';
-import { type CodeRepo, type DocsHome, isCloned, requireDocsHome } from '../../project/docs-home.ts';
+import { type CodeRepo, type DocsHome, requireDocsHome } from '../../project/docs-home.ts';
 import { markedNameOnDisk, readDocsLink } from '../../project/docs-link.ts';
 import { loadProject, locatePolicy } from '../../project/project.ts';
 import { isSameRemote, remoteOf } from '../../project/remote-url.ts';
@@ -67,7 +68,7 @@ async function isSameRepo(repo: Repo, { name, url }: CodeRepo): Promise<boolean>
 
 async function syncRepo(docs: Repo, code: CodeRepo): Promise<SyncedRepo> {
   try {
-    const isPresent = isCloned(code);
+    const isPresent = isCheckout(code.path);
     if (!isPresent) await cloneInto(docs, code);
     const repo = await openRepo(code.path);
     if (isPresent && !(await isSameRepo(repo, code))) {

@@ -1,8 +1,9 @@
+import { isCheckout } from '../../base/paths.ts';
 import { workingFiles } from '../../git/disk.ts';
 import { type Trunk, trunkTip } from '../../git/remotes.ts';
 import { openRepo, type Repo } from '../../git/repo.ts';
 import { treePaths } from '../../git/tree-paths.ts';
-import { type DocsHome, isCloned } from '../../project/docs-home.ts';
+import type { DocsHome } from '../../project/docs-home.ts';
 import { type Project, pinnedTrunk } from '../../project/project.ts';
 
 /** A code repository that is on this machine. */
@@ -17,7 +18,7 @@ export async function openCodeRepos({ repo, trunk }: Project, home: DocsHome) {
   if (home.shape === 'embedded' || home.name !== undefined) {
     return { codes: [{ name: home.name, repo, trunk }], absent: [] };
   }
-  const cloned = home.repos.filter(isCloned);
+  const cloned = home.repos.filter(({ path }) => isCheckout(path));
   const codes = cloned.map(async ({ name, path }): Promise<Code> => {
     const opened = await openRepo(path);
     return { name, repo: opened, trunk: (await pinnedTrunk(opened)).trunk };

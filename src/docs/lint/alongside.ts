@@ -6,7 +6,7 @@ import { diffCommits } from '../../git/diff.ts';
 import { type Edit, readEdits } from '../../git/file-history.ts';
 import { type Commit, isAncestor, readCommits } from '../../git/history.ts';
 import { readObjects, resolveRevision } from '../../git/objects.ts';
-import { readMoves } from '../../git/reflog.ts';
+import { readReflog } from '../../git/reflog.ts';
 import { fetchedRef, trunkTips } from '../../git/remotes.ts';
 import { cutOffCommits, type Repo } from '../../git/repo.ts';
 import type { DocsHome } from '../../project/docs-home.ts';
@@ -43,7 +43,7 @@ async function earliestStart({ repo, change }: Branch, firstCommitAt: number): P
   const base = change.bases[0] === repo.emptyTree ? undefined : change.bases[0];
   const [[parent], moves] = await Promise.all([
     base ? readCommits(repo, [base], 1) : [],
-    change.branch === undefined ? [] : readMoves(repo, change.branch),
+    change.branch === undefined ? [] : readReflog(repo, change.branch),
   ]);
   const first = moves.at(-1);
   // Where it began empty in this clone, that moment holds whatever a squash or a cherry-pick did to its dates.
@@ -83,7 +83,7 @@ async function twinCommits({ repo, trunk }: DocsHome, name: string): Promise<str
   const [fetched, trunks, moves] = await Promise.all([
     resolveRevision(repo, fetchedRef({ ...trunk, branch: name })),
     trunkTips(repo, trunk),
-    isHere ? readMoves(repo, name) : [],
+    isHere ? readReflog(repo, name) : [],
   ]);
   const [tips, merged] = [
     [fetched ?? [], (isHere && repo.head) || []].flat(),

@@ -1,8 +1,8 @@
 import { Failure } from '../../base/failure.ts';
 import type { Next } from '../../base/next.ts';
+import { isCheckout } from '../../base/paths.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
 import { resolveRevision } from '../../git/objects.ts';
-import { isCloned } from '../../project/docs-home.ts';
 import { reposOf } from '../../project/repo-globs.ts';
 import { remove } from '../../store/files.ts';
 import { createTask, type TaskDraft } from '../create.ts';
@@ -76,7 +76,7 @@ async function spentClaims(ledger: Ledger, claims: Claims): Promise<Claim[]> {
 
 async function basesOf(ledger: Ledger, { scope }: Task): Promise<Claim['bases']> {
   const others = otherRepos(ledger, scope)
-    .filter(isCloned)
+    .filter(({ path }) => isCheckout(path))
     .map(async ({ name, path }) => ({ repo: name, commit: await resolveRevision({ root: path }, 'HEAD') }));
   return [{ repo: ledger.home.name, commit: ledger.project.repo.head }, ...(await Promise.all(others))];
 }

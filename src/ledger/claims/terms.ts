@@ -14,7 +14,7 @@ export async function lastTerms(task: Task): Promise<Terms | undefined> {
 }
 
 /** The terms that the task no longer has. A glob counts only where a whole repository went with it. */
-function lostTerms({ home }: Ledger, task: Task, terms: Terms): Terms {
+export function lostTerms({ home }: Ledger, task: Task, terms: Terms): Terms {
   const kept = reposOf(home, task.scope);
   return {
     criteria: terms.criteria.filter((one) => !task.criteria.includes(one)),
@@ -25,7 +25,7 @@ function lostTerms({ home }: Ledger, task: Task, terms: Terms): Terms {
 
 /** `amend` refuses an agent the same, and neither an edit of the file nor an `expired` claim is a way around it. */
 export async function refuseEditedAway(ledger: Ledger, task: Task, expired: Terms | undefined): Promise<void> {
-  const terms = isAgent() && (expired ? termsOf(expired) : await lastTerms(task));
+  const terms = isAgent() && (expired ?? (await lastTerms(task)));
   if (!terms) return;
   const flags = Object.entries(lostTerms(ledger, task, terms)).flatMap(([list, lost]) =>
     lost.map((entry) => `--add-${list} ${shellQuote(entry)}`),

@@ -1,6 +1,6 @@
 import { PathIndex } from '../../base/path-index.ts';
+import { isCheckout } from '../../base/paths.ts';
 import { workingFiles } from '../../git/disk.ts';
-import { isCloned } from '../../project/docs-home.ts';
 import { isDeadGlob, reposOf } from '../../project/repo-globs.ts';
 import { rootOf } from '../../project/typed-scope.ts';
 import { fetchRatifications } from '../decisions/ratification.ts';
@@ -17,7 +17,7 @@ export async function deadScopes({ project, home }: Ledger, items: readonly Item
     items.flatMap(({ scope }) => scope),
   )) {
     const root = rootOf(project, name);
-    if (name === home.name || isCloned({ path: root })) indexes.set(name, new PathIndex(await workingFiles({ root })));
+    if (name === home.name || isCheckout(root)) indexes.set(name, new PathIndex(await workingFiles({ root })));
   }
   return items.flatMap(({ id, title, scope }) =>
     scope.filter((glob) => isDeadGlob(home, glob, indexes)).map((glob) => ({ id, title, glob })),

@@ -1,8 +1,9 @@
 import { Failure } from '../../base/failure.ts';
+import { isCheckout } from '../../base/paths.ts';
 import type { Gate } from '../../gate/gate.ts';
 import type { Seal } from '../../gate/seal.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
-import { type CodeRepo, isCloned } from '../../project/docs-home.ts';
+import type { CodeRepo } from '../../project/docs-home.ts';
 import { reposOf } from '../../project/repo-globs.ts';
 import type { Claim } from '../claims/board.ts';
 import type { Task } from '../files/item.ts';
@@ -27,7 +28,7 @@ const nameOf = ({ gate }: Checkout) => gate.project.docsHome?.name;
 
 /** The worktree that has the task's branch, or else the main checkout. */
 async function openOther({ project }: Ledger, claim: Claim, repo: CodeRepo, { openGate }: Work): Promise<Checkout> {
-  if (isCloned(repo)) {
+  if (isCheckout(repo.path)) {
     const branches = [project.repo.branch, claim.branch].filter((name) => name && name !== project.trunk.branch);
     const worktrees = await listWorktrees({ root: repo.path });
     const twin = worktrees.find(({ branch, isMissing }) => !isMissing && branches.includes(branch));

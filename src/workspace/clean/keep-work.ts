@@ -1,5 +1,6 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isCheckout } from '../../base/paths.ts';
 import { ignoredAmong, uncommittedPaths } from '../../git/disk.ts';
 import { createRef } from '../../git/refs.ts';
 import { openRepo } from '../../git/repo.ts';
@@ -7,7 +8,7 @@ import { commitSnapshot, takeSnapshot } from '../../git/snapshot.ts';
 import { repoState, temporaryFolder } from '../../store/state.ts';
 import { handMadeFiles, unwatchedFiles, workInSubmodules } from '../made-files.ts';
 import { localPlanPath } from '../plan-path.ts';
-import { hasWorktree, type Member, sourceOf, type Workspace } from '../record.ts';
+import { type Member, sourceOf, type Workspace } from '../record.ts';
 
 /** Where an abandoned workspace's work is to be found. */
 export interface KeptWork {
@@ -28,9 +29,7 @@ async function commitWorktree({ name }: Workspace, { root }: Member, tip: string
 async function filesOutsideGit(workspace: Workspace, member: Member): Promise<[string, string][]> {
   const repo = await openRepo(member.root);
   const untracked = await handMadeFiles(workspace, member);
-  const inner = [...untracked, ...(await uncommittedPaths(repo))].filter((path) =>
-    existsSync(join(repo.root, path, '.git')),
-  );
+  const inner = [...untracked, ...(await uncommittedPaths(repo))].filter((path) => isCheckout(join(repo.root, path)));
   const unseen = await Promise.all([ignoredAmong(repo, untracked), unwatchedFiles(member), workInSubmodules(member)]);
   const paths = new Set([...unseen.flat(), ...inner]);
   return [
@@ -41,7 +40,7 @@ async function filesOutsideGit(workspace: Workspace, member: Member): Promise<[s
 
 /** Puts one repository's commits and uncommitted work under a ref, which no push sends by default. */
 export async function keepWork(workspace: Workspace, member: Member, tip = member.base): Promise<KeptWork> {
-  const isThere = hasWorktree(member);
+  const isThere = isCheckout(member.root);
   const ref = `refs/kernel/abandoned/${workspace.name}/${new Date().toISOString().replace(/\W/g, '')}`;
   await createRef(sourceOf(member), ref, isThere ? await commitWorktree(workspace, member, tip) : tip);
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { CommandLine, Next } from '../../base/next.ts';
 import { occupantsOf } from '../../base/occupants.ts';
+import { isCheckout } from '../../base/paths.ts';
 import { isRunning } from '../../base/shell.ts';
 import { listSome, shellQuote } from '../../base/text.ts';
 import { isAncestor } from '../../git/history.ts';
@@ -11,7 +12,7 @@ import { uncommittedWork } from '../blank-task.ts';
 import { handMadeFiles, unwatchedFiles, workInSubmodules } from '../made-files.ts';
 import { sourceProject } from '../member.ts';
 import { portsInUse } from '../ports.ts';
-import { hasWorktree, type Member, sourceOf, type Workspace } from '../record.ts';
+import { type Member, sourceOf, type Workspace } from '../record.ts';
 import { readTips } from '../tips.ts';
 
 /** Where one repository's branch stands. `empty`: it has no commits of its own. */
@@ -95,7 +96,7 @@ export async function findOccupant(workspace: Workspace, occasion: Occasion): Pr
 export async function findLooseWork(workspace: Workspace): Promise<string | undefined> {
   for (const member of workspace.members.filter(({ root }) => existsSync(root))) {
     const where = workspace.members.length > 1 ? ` in ${member.name}` : '';
-    if (!hasWorktree(member)) return `${member.root} is no longer a worktree`;
+    if (!isCheckout(member.root)) return `${member.root} is no longer a worktree`;
     const repo = await openRepo(member.root);
     if (repo.branch !== workspace.branch) return `it is on ${repo.branch ?? 'a detached HEAD'}${where}`;
     const [dirty, byHand] = await Promise.all([uncommittedWork(workspace, member), handMadeFiles(workspace, member)]);

@@ -11,7 +11,7 @@ import { gateStatus } from '../../gate/status.ts';
 import { refusalsOf } from '../../gate/verdict.ts';
 import type { Change } from '../../git/change.ts';
 import type { Commit } from '../../git/history.ts';
-import { listRemotes, trunkTip } from '../../git/remotes.ts';
+import { hasRemote, trunkTip } from '../../git/remotes.ts';
 import { shortOid } from '../../git/repo.ts';
 import { isFixup, subjectOf } from '../../messages/generated.ts';
 import { APPROVE_POLICY } from '../../project/policy.ts';
@@ -53,16 +53,16 @@ export async function readWork(gate: Gate, record: readonly string[]): Promise<W
     throw refusal('HEAD is not on a branch.', 'git switch -c <new-branch>', [
       'If a rebase is under way, end that instead.',
     ]);
-  const [base, remotes, dirty] = await Promise.all([
+  const [base, isShared, dirty] = await Promise.all([
     trunkTip(repo, trunk),
-    listRemotes(repo),
+    hasRemote(repo, trunk.remote),
     dirtyPaths(repo, record),
   ]);
   if (dirty.length > 0) {
     throw refusal(`The working tree is dirty: ${listSome(dirty, 5)}.`, retryAfter('commit or remove those changes'));
   }
   const { range, change } = await changeSince(repo, [base], { tip, branch });
-  return { gate, branch, commits: range, change, hasRemote: remotes.includes(trunk.remote) };
+  return { gate, branch, commits: range, change, hasRemote: isShared };
 }
 
 export function refuseFixups({ commits, change }: Work, retry: CommandLine): void {

@@ -1,5 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { isFolder } from '../../../base/paths.ts';
 import type { Call } from './call.ts';
 import { writtenByCode } from './foreign-code.ts';
 import { Options } from './options.ts';
@@ -30,8 +30,8 @@ function copiedTo({ program, args, cwd }: Call): Write[] {
   const sources = [...options.operands];
   const target = options.values('-t --target-directory')[0] ?? sources.pop() ?? '';
   const place = resolve(cwd, target);
-  const isFolder = target.endsWith('/') || (existsSync(place) && statSync(place).isDirectory());
-  const names = isFolder ? sources.map((source) => basename(source)).filter((name) => name !== '.') : [];
+  const isIntoFolder = target.endsWith('/') || isFolder(place);
+  const names = isIntoFolder ? sources.map((source) => basename(source)).filter((name) => name !== '.') : [];
   const moved = /^(?:mv|move|rename)/.test(program) ? sources : [];
   return [...files([target]), ...wholes([...names.map((name) => join(target, name)), ...moved])];
 }
