@@ -22,9 +22,35 @@ function timeSetUp(size) {
     step('doctor'),
     step('docs generate'),
     step('skills list'),
+    step('skills lint'),
     step('prose README.md'),
   ];
   printRows(`Setting up a repository of ${size} files`, sideBySide(Object.fromEntries(steps), ROUNDS));
+}
+
+/** Each round plans one task and one decision, and ends the task unworked. */
+function timePlanning(size) {
+  const repo = managedRepo('kernel', { size, checks: { check: 'true' } });
+  sh(repo, 'kernel init --non-interactive');
+  let id;
+  const step = (name, rest = () => '') => [
+    name,
+    { run: (round) => kernelIn(repo, ...`${name} ${rest(round)}`.trim().split(' ')) },
+  ];
+  const addTask = () => {
+    id = JSON.parse(sh(repo, 'kernel new task --title Raise --scope "src/**" --criteria Higher --json')).id;
+  };
+  const steps = [
+    ['amend', { before: addTask, run: () => kernelIn(repo, 'amend', id, '--add-criteria', 'Tested') }],
+    step('claim', () => id),
+    step('release', () => '--reason Later'),
+    step('graph'),
+    step('close', () => `${id} --reason Needless`),
+    step('new adr', (round) => `--title Rule-${round} --scope src/** --constraint Integers`),
+    step('new mistake', (round) => `--what Slip-${round} --prevention Test`),
+    step('review'),
+  ];
+  printRows(`Planning in a repository of ${size} files`, sideBySide(Object.fromEntries(steps), ROUNDS));
 }
 
 /** Each round takes one task from its record to the pull that removes its workspace. */
@@ -53,7 +79,17 @@ function timeTask(size) {
         work = answer('workspace', 'new', `raise-${round}`, '--task', task.id);
       },
     },
-    ...Object.fromEntries([inWork('log Begun'), inWork('ship run', change), inWork('workspace finish --run')]),
+    ...Object.fromEntries([
+      inWork('log Begun'),
+      inWork('workspace plan --scope src/** --step Raise --checked Code --risk None'),
+      inWork('workspace exec -- true'),
+      inWork('ship run', change),
+      inWork('workspace resume'),
+      inWork('ship review --verdict approved --note Read'),
+      inWork('ship seal'),
+      inWork('done'),
+      inWork('workspace finish --run'),
+    ]),
     'git pull, which cleans up': { before: () => merge(work.branch), run: () => start(repo, 'git', ['pull', '-q']) },
     'session close': { run: () => kernelIn(repo, 'session', 'close') },
   };
@@ -64,6 +100,7 @@ function timeTask(size) {
 export default function cycle() {
   for (const size of [100, 10_000]) {
     timeSetUp(size);
+    timePlanning(size);
     timeTask(size);
   }
 }
